@@ -2,7 +2,13 @@
 // The server's simulation fills these types, and every client gets them back from the wire.
 package game
 
-import "tankarena/shared/tank"
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"tankarena/shared/tank"
+)
 
 // Setup is what stays the same for as long as a match is on one map.
 type Setup struct {
@@ -54,4 +60,29 @@ type Rules struct {
 // DefaultRules returns the standard game.
 func DefaultRules() Rules {
 	return Rules{Mode: FreeForAll, Difficulty: Normal, WinScore: 200, MaxPlayers: 16, Enemies: 8, PortalKeys: true}
+}
+
+// Check returns the first reason that a match cannot be played by these rules.
+func (r *Rules) Check() error {
+	const maxWinScore, maxTimeLimit = math.MaxInt32, 24 * 60 * 60
+	switch {
+	case r.Mode != FreeForAll && r.Mode != Teams && r.Mode != Coop:
+		return fmt.Errorf("the mode %.40q is none of ffa, teams and coop", r.Mode)
+	case r.Difficulty != Easy && r.Difficulty != Normal && r.Difficulty != Hard:
+		return fmt.Errorf("the difficulty %.40q is none of easy, normal and hard", r.Difficulty)
+	}
+	return cmp.Or(
+		checkRange("the win score", r.WinScore, 1, maxWinScore),
+		checkRange("the time limit in seconds", r.TimeLimit, 0, maxTimeLimit),
+		checkRange("the most players in a match", r.MaxPlayers, 1, MaxPlayers),
+		checkRange("the number of enemies", r.Enemies, 0, MaxEnemies),
+		checkRange("the number of bots", r.Bots, 0, r.MaxPlayers),
+	)
+}
+
+func checkRange(what string, value, low, high int32) error {
+	if value < low || value > high {
+		return fmt.Errorf("%s must be from %d to %d, not %d", what, low, high, value)
+	}
+	return nil
 }
