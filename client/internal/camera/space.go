@@ -1,0 +1,87 @@
+package camera
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"tankarena/shared/world"
+)
+
+// clearance is how far an eye stays from any surface, so that the near plane cuts none.
+const clearance = 2
+
+// space is where an eye may be, in one dimension of a map.
+type space struct {
+	*world.World
+	dimension world.Dimension
+}
+
+// floor returns the lowest that an eye may be at a place in the arena. It takes the waves
+// at their highest, so a camera over water does not bob.
+func (s space) floor(at mgl32.Vec3) float32 {
+	return max(s.Ground.Height(at[0], at[2]), world.HighWater) + clearance
+}
+
+// confine moves a point out of the ground and water, or into the mirror room.
+func (s space) confine(point mgl32.Vec3) mgl32.Vec3 {
+	if s.dimension == world.Arena {
+		point[1] = max(point[1], s.floor(point))
+		return point
+	}
+	const wall = world.RoomSide/2 - clearance
+	for i := range point {
+		point[i] = mgl32.Clamp(point[i], -wall, wall)
+	}
+	return point
+}
+
+func (s space) inSphere(point mgl32.Vec3) bool {
+	return s.dimension == world.Arena && point.Sub(s.Sphere).Len() < world.SphereRadius+clearance
+}
+
+// lift returns how far an eye must rise to see an anchor over the ground between them.
+func (s space) lift(anchor, eye mgl32.Vec3) (lift float32) {
+	if s.dimension != world.Arena {
+		return 0
+	}
+	const samples = 8
+	for i := 3; i <= samples; i++ { // nearer than this, the anchor's own height does it
+		share := float32(i) / samples
+		point := between(anchor, eye, share)
+		lift = max(lift, (s.floor(point)-point[1])/share)
+	}
+	return lift
+}
+
+// boom returns where an eye that is held out from an anchor may be: as far out as the
+// sphere allows, and confined.
+func (s space) boom(anchor, eye mgl32.Vec3) mgl32.Vec3 {
+	const samples, halvings = 16, 12
+	at := func(share float32) mgl32.Vec3 { return s.confine(between(anchor, eye, share)) }
+	for i := range samples {
+		free, blocked := float32(i)/samples, float32(i+1)/samples
+		if !s.inSphere(at(blocked)) {
+			continue
+		}
+		for range halvings {
+			if middle := (free + blocked) / 2; s.inSphere(at(middle)) {
+				blocked = middle
+			} else {
+				free = middle
+			}
+		}
+		return at(free)
+	}
+	return at(1)
+}
+
+// overview returns a camera that takes in the heart of the space, looking along a yaw.
+func (s space) overview(yaw float32) Camera {
+	centre, distance, height := s.Sphere, float32(190), float32(45)
+	if s.dimension == world.Mirror {
+		centre, distance, height = mgl32.Vec3{}, 75, 25
+	}
+	cam := Camera{Yaw: yaw, Zoom: DefaultZoom, Dimension: s.dimension}
+	eye := above(centre.Sub(cam.Forward().Mul(distance)), height)
+	cam.Eye = above(eye, s.lift(centre, eye))
+	return cam.LookAt(centre)
+}
