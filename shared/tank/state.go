@@ -70,8 +70,11 @@ type State struct {
 // Alive reports whether the tank is on the field.
 func (s *State) Alive() bool { return s.Health > 0 }
 
+// InArena reports whether the tank can be seen and shot at from the arena.
+func (s *State) InArena() bool { return s.Alive() && s.Dimension == world.Arena }
+
 // Solid reports whether the tank collides with others.
-func (s *State) Solid() bool { return s.Alive() && s.Dimension == world.Arena && s.Altitude == 0 }
+func (s *State) Solid() bool { return s.InArena() && s.Altitude == 0 }
 
 // XZ returns the tank's place in units.
 func (s *State) XZ() (x, z float32) {

@@ -53,11 +53,13 @@ func (p *Physics) drive(s *State, in Input, pose *Pose) {
 	if throttle < 0 {
 		throttle, climb = throttle*tuning.ReverseShare, -climb
 	}
-	onLand := 1 - tuning.SlopeDrag*climb
+	// Speed is measured on the map, where a slope is shorter than it is under the tracks.
+	const crawl = 0.15 // of the top speed; any face can be climbed, so no tank is ever trapped
+	onLand := max((1-tuning.SlopeDrag*climb)*pose.Up[1]/hypot(pose.Up[1], climb), crawl)
 	grip := onLand + (tuning.WaterShare-onLand)*pose.Afloat
 	wanted := round(throttle * tuning.TopSpeed * grip * SpeedSteps)
 
-	force := tuning.Acceleration * grip
+	force := tuning.Acceleration * max(grip, 0.5)
 	if (wanted-s.Speed)*s.Speed < 0 {
 		force = tuning.Braking * (1 - pose.Afloat*0.7) // a floating tank coasts
 	}
