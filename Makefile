@@ -55,5 +55,13 @@ soak: server ## Ten minutes of bots that join, leave, stall and send rubbish
 proto: ## Remake the Go code in proto/
 	go run ./proto/generate
 
+install: build ## Install under PREFIX, with a menu entry
+	go run ./deploy/packaging/writeicon bin/tankarena.png
+	sh deploy/packaging/install.sh bin "$(PREFIX)" "$(DESTDIR)"
+
+dist: ## Write the release files to dist/
+	@$(NEED) play dist
+	sh deploy/packaging/dist.sh
+
 clean: ## Remove bin/ and dist/
 	rm -rf bin dist
