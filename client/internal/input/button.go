@@ -104,6 +104,9 @@ var names = func() (names [buttonCount]string) {
 // String returns the button's name, which is the same on every layout.
 func (b Button) String() string { return names[b] }
 
+// Exists reports whether a number is a button's.
+func (b Button) Exists() bool { return b > None && b < buttonCount && names[b] != "" }
+
 // OnPad reports whether the button is a gamepad's.
 func (b Button) OnPad() bool { return b >= PadA }
 

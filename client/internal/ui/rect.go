@@ -3,6 +3,9 @@ package ui
 // Rect is an upright rectangle.
 type Rect struct{ X, Y, W, H float32 }
 
+// Box returns the rectangle of a size that has its top left corner at x and y.
+func Box(x, y, width, height float32) Rect { return Rect{x, y, width, height} }
+
 // Around returns the rectangle of a size that has a point at its centre.
 func Around(centre Point, width, height float32) Rect {
 	return Rect{centre[0] - width/2, centre[1] - height/2, width, height}
