@@ -3,6 +3,7 @@ package wire
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"google.golang.org/protobuf/encoding/protowire"
@@ -47,6 +48,17 @@ func Refuse(cause pb.Cause, format string, values ...any) *Goodbye {
 }
 
 func (g *Goodbye) Error() string { return g.Reason }
+
+// Final reports whether it is no use to connect again for the same visit.
+func (g *Goodbye) Final() bool {
+	return !slices.Contains([]pb.Cause{
+		pb.Cause_CAUSE_UNKNOWN, pb.Cause_CAUSE_SILENT, pb.Cause_CAUSE_SLOW, pb.Cause_CAUSE_FULL, pb.Cause_CAUSE_FLOOD,
+	}, g.Cause)
+}
+
+// CauseHeader carries the number of the cause when a server refuses before the upgrade.
+// The reason is the response's body.
+const CauseHeader = "Tankarena-Cause"
 
 // WrongVersion returns the refusal for two ends that do not match.
 func WrongVersion(server, client uint32) *Goodbye {

@@ -21,7 +21,7 @@ type Directory interface {
 // Channel is a match as spectators may see it: behind the spectator delay, if there is one.
 //
 // It shares its owner's lock, so that without a delay it can show the owner's own stream.
-// Audience, Publish, Watched and End are for the owner, who holds the lock; the rest take it.
+// Audience, Publish, Watched, Hide and End are for the owner, who holds the lock; the rest take it.
 type Channel struct {
 	Audience Audience
 
@@ -124,10 +124,13 @@ func (c *Channel) hold(public []byte) (due []byte) {
 	}
 	due, c.held[0], c.held = c.held[0], nil, c.held[1:]
 	if _, err := c.delayed.Apply(due); err != nil {
-		panic(err) // our own encoder wrote it
+		panic(err) // the owner's stream has taken the same messages
 	}
 	return due
 }
+
+// Hide stops Look from showing a stream that has failed, until the next Publish.
+func (c *Channel) Hide() { c.shown = nil }
 
 // End says goodbye to the spectators. It is called once.
 func (c *Channel) End(goodbye *wire.Goodbye) {

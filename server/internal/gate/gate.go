@@ -14,7 +14,7 @@ import (
 // Gate counts connections, in all and by household.
 type Gate struct {
 	maxTotal, maxPerAddress int
-	arrivals                *buckets // nil without a limit per address
+	arrivals                *buckets // nil unless they are limited
 
 	mu    sync.Mutex
 	total int
@@ -22,13 +22,16 @@ type Gate struct {
 }
 
 // New returns a gate. A maxPerAddress of 0 lifts the limits on a single address.
-func New(maxTotal, maxPerAddress int, now func() time.Duration) *Gate {
-	g := &Gate{maxTotal: maxTotal, maxPerAddress: maxPerAddress, open: map[netip.Prefix]int{}}
-	if maxPerAddress > 0 {
-		// Each arrival is sent the map. A whole household may come twice at once, then four a second.
-		g.arrivals = newBuckets(time.Second/4, 2*maxPerAddress, now)
+func New(maxTotal, maxPerAddress int) *Gate {
+	return &Gate{maxTotal: maxTotal, maxPerAddress: maxPerAddress, open: map[netip.Prefix]int{}}
+}
+
+// LimitArrivals lets a whole household come twice at once, and then four a second.
+// Each arrival is sent the map, so coming and going costs more than staying.
+func (g *Gate) LimitArrivals(now func() time.Duration) {
+	if g.maxPerAddress > 0 {
+		g.arrivals = newBuckets(time.Second/4, 2*g.maxPerAddress, now)
 	}
-	return g
 }
 
 // Enter counts a connection until Exit, or refuses it.

@@ -1,0 +1,199 @@
+package match
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+	"net/netip"
+	"slices"
+	"sync"
+	"time"
+
+	pb "tankarena/proto"
+	"tankarena/server/internal/address"
+	"tankarena/server/internal/feed"
+	"tankarena/shared/wire"
+)
+
+// Shutdown is the goodbye of a server that stops.
+var Shutdown = wire.Refuse(pb.Cause_CAUSE_SHUTDOWN, "the server is shutting down")
+
+var faultGoodbye = wire.Refuse(pb.Cause_CAUSE_FAULT, "a fault in the server ended this match")
+
+// Options are a hub's settings.
+type Options struct {
+	Default        Plan // for the matches that open on demand; the hub names them
+	Standing       []Plan
+	MaxMatches     int
+	MaxPerAddress  int // seats that one household may hold; 0 is no limit
+	SpectatorDelay time.Duration
+	Record         func(match string) Recorder // nil records nothing
+	FrameTook      func(time.Duration)         // nil, or told how long each frame of all the matches took
+	Now            func() time.Duration
+	Log            *slog.Logger
+}
+
+// Hub is all the matches of one server. It is a feed.Host.
+type Hub struct {
+	options Options
+	wake    chan struct{}
+
+	drained     chan struct{}
+	drainedOnce sync.Once
+
+	mu       sync.Mutex // taken before a match's, never after
+	matches  []*Match
+	opened   uint64
+	draining bool
+
+	// These belong to whoever calls Step.
+	dueAt    time.Duration
+	resting  bool
+	stepping []*Match
+}
+
+// NewHub returns a hub with its standing matches open.
+func NewHub(options Options) *Hub {
+	h := &Hub{options: options, wake: make(chan struct{}, 1), drained: make(chan struct{}), resting: true}
+	for _, plan := range options.Standing {
+		m := newMatch(plan, &h.options)
+		m.standing = true
+		h.matches = append(h.matches, m)
+	}
+	return h
+}
+
+// Join seats a client in the match that it names, the one that holds its token's seat,
+// or the fullest with room.
+func (h *Hub) Join(link feed.Link, hello wire.Hello, from netip.Addr) (feed.Guest, *wire.Goodbye) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	guest, refusal := h.join(link, hello, from)
+	if guest == nil {
+		// With no refusal either, the match has just met a fault.
+		return nil, cmp.Or(refusal, faultGoodbye)
+	}
+	select {
+	case h.wake <- struct{}{}:
+	default:
+	}
+	return guest, nil
+}
+
+func (h *Hub) join(link feed.Link, hello wire.Hello, from netip.Addr) (*visit, *wire.Goodbye) {
+	if hello.Token != "" {
+		for _, m := range h.matches {
+			if guest := m.readmit(link, hello.Token, from); guest != nil {
+				return guest, nil
+			}
+		}
+		return nil, wire.Refuse(pb.Cause_CAUSE_EXPIRED, "the link was lost, and the server no longer holds the seat")
+	}
+	if h.draining {
+		return nil, Shutdown
+	}
+	// Held seats count too, or one client could fill a server by joining and vanishing.
+	if limit := h.options.MaxPerAddress; limit > 0 && !hello.Spectate && h.seatsOf(address.Household(from)) >= limit {
+		return nil, wire.Refuse(pb.Cause_CAUSE_FULL, "your address has its limit of %d seats on this server", limit)
+	}
+	if hello.Match == "" {
+		return h.joinAny(link, hello, from)
+	}
+	m := h.find(hello.Match)
+	if m == nil {
+		return nil, wire.Refuse(pb.Cause_CAUSE_NO_MATCH, "the server has no match named %s", hello.Match)
+	}
+	if refusal := feed.CheckPassword(m.plan.Password, hello.Password); refusal != nil {
+		return nil, refusal
+	}
+	return m.admit(link, hello, from)
+}
+
+// joinAny passes over the matches that have a password of their own: those are joined by name.
+func (h *Hub) joinAny(link feed.Link, hello wire.Hello, from netip.Addr) (*visit, *wire.Goodbye) {
+	if refusal := feed.CheckPassword(h.options.Default.Password, hello.Password); refusal != nil {
+		return nil, refusal
+	}
+	type choice struct {
+		match *Match
+		seats int
+	}
+	var choices []choice
+	for _, m := range h.matches {
+		if m.plan.Password == h.options.Default.Password {
+			m.locked(func() { choices = append(choices, choice{m, len(m.seats)}) })
+		}
+	}
+	slices.SortStableFunc(choices, func(a, b choice) int { return b.seats - a.seats })
+	for _, c := range choices {
+		if guest, _ := c.match.admit(link, hello, from); guest != nil {
+			return guest, nil
+		}
+	}
+	if len(h.matches) >= h.options.MaxMatches {
+		return nil, wire.Refuse(pb.Cause_CAUSE_FULL, "the server is full: no match has a seat for you")
+	}
+	return h.open().admit(link, hello, from)
+}
+
+func (h *Hub) open() *Match {
+	plan := h.options.Default
+	for number := 1; plan.Name == "" || h.find(plan.Name) != nil; number++ {
+		plan.Name = fmt.Sprintf("arena-%d", number)
+	}
+	plan.Seed += h.opened
+	h.opened++
+	m := newMatch(plan, &h.options)
+	h.matches = append(h.matches, m)
+	return m
+}
+
+func (h *Hub) seatsOf(household netip.Prefix) (seats int) {
+	for _, m := range h.matches {
+		m.locked(func() {
+			for _, c := range m.seats {
+				if household.Contains(c.from) {
+					seats++
+				}
+			}
+		})
+	}
+	return seats
+}
+
+func (h *Hub) find(name string) *Match {
+	if i := slices.IndexFunc(h.matches, func(m *Match) bool { return m.plan.Name == name }); i >= 0 {
+		return h.matches[i]
+	}
+	return nil
+}
+
+// Channels returns what spectators may see of each match.
+func (h *Hub) Channels() []*feed.Channel {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	channels := make([]*feed.Channel, len(h.matches))
+	for i, m := range h.matches {
+		channels[i] = m.channel
+	}
+	return channels
+}
+
+// Channel returns what spectators may see of one match, or nil.
+func (h *Hub) Channel(name string) *feed.Channel {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if m := h.find(name); m != nil {
+		return m.channel
+	}
+	return nil
+}
+
+// locked calls do with the match's lock, unless the match has ended.
+func (m *Match) locked(do func()) {
+	m.mu.Lock()
+	defer m.unlock()
+	if !m.ended {
+		do()
+	}
+}

@@ -1,0 +1,117 @@
+package match
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// maxCatchUp is the most frames that are played in a row after a pause. The rest of the time is let go.
+	maxCatchUp = 4
+	// restPoll is how often an empty hub looks for web viewers, who arrive without a Join.
+	restPoll = 500 * time.Millisecond
+	// matchesPerWorker is what one core plays in a few milliseconds. Waking a second costs more than it saves.
+	matchesPerWorker = 32
+)
+
+// Run plays the matches until the context ends, and then ends them, telling their clients.
+func (h *Hub) Run(ctx context.Context) {
+	timer := time.NewTimer(0)
+	for {
+		select {
+		case <-ctx.Done():
+			h.Close()
+			return
+		case <-h.wake:
+		case <-timer.C:
+		}
+		timer.Reset(h.Step())
+	}
+}
+
+// Step plays the frames that are due, and returns how long until it should be called again.
+//
+// All matches share one phase, and each plays both ticks of a frame at once. Commands come in
+// pairs and frames go out in pairs, so no client can tell, and the process wakes half as often.
+func (h *Hub) Step() time.Duration {
+	now := h.options.Now()
+	if h.resting {
+		h.dueAt = now
+	}
+	h.dueAt = max(h.dueAt, now-(maxCatchUp-1)*framePeriod)
+	for h.dueAt <= now {
+		if h.resting = !h.playFrame(h.dueAt); h.resting {
+			return restPoll
+		}
+		h.dueAt += framePeriod
+	}
+	return h.dueAt - h.options.Now()
+}
+
+func (h *Hub) playFrame(due time.Duration) (active bool) {
+	began := time.Now()
+	h.mu.Lock()
+	h.stepping = append(h.stepping[:0], h.matches...)
+	h.mu.Unlock()
+
+	if workers := min(1+len(h.stepping)/matchesPerWorker, runtime.GOMAXPROCS(0)); workers == 1 {
+		active = play(h.stepping, due)
+	} else {
+		active = playInParallel(h.stepping, workers, due)
+	}
+	clear(h.stepping)
+	h.sweep()
+	if active && h.options.FrameTook != nil {
+		h.options.FrameTook(time.Since(began))
+	}
+	return active
+}
+
+func play(matches []*Match, due time.Duration) (active bool) {
+	for _, m := range matches {
+		active = m.step(due) || active
+	}
+	for _, m := range matches {
+		m.publish()
+	}
+	return active
+}
+
+func playInParallel(matches []*Match, workers int, due time.Duration) bool {
+	var active atomic.Bool
+	var playing sync.WaitGroup
+	for share := range slices.Chunk(matches, (len(matches)+workers-1)/workers) {
+		playing.Go(func() {
+			if play(share, due) {
+				active.Store(true)
+			}
+		})
+	}
+	playing.Wait()
+	return active.Load()
+}
+
+// sweep forgets the matches that have ended. A standing one that met a fault opens afresh.
+func (h *Hub) sweep() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for i, m := range slices.Backward(h.matches) {
+		select {
+		case <-m.channel.Ended():
+			if m.standing && !h.draining {
+				h.matches[i] = newMatch(m.plan, &h.options)
+				h.matches[i].standing = true
+			} else {
+				h.matches = slices.Delete(h.matches, i, i+1)
+			}
+		default:
+		}
+	}
+	if h.draining && len(h.matches) == 0 {
+		h.drainedOnce.Do(func() { close(h.drained) })
+	}
+}

@@ -1,0 +1,207 @@
+// Package match runs matches: it steps their games, seats their clients and sends their frames.
+// It knows no socket, and takes the time from its caller.
+package match
+
+import (
+	"log/slog"
+	"net/netip"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"tankarena/server/internal/feed"
+	"tankarena/server/internal/sim"
+	"tankarena/shared/game"
+	"tankarena/shared/pilot"
+	"tankarena/shared/tank"
+	"tankarena/shared/wire"
+	"tankarena/shared/world"
+)
+
+// framePeriod is the time from one frame to the next.
+const framePeriod = time.Second / wire.FrameRate
+
+// Stage is a map that is ready to play on. Matches share it.
+type Stage struct {
+	World *world.World
+	Chart *pilot.Chart
+}
+
+// NewStage charts a world.
+func NewStage(w *world.World) Stage { return Stage{w, pilot.NewChart(w)} }
+
+// Plan is what a match is made from.
+type Plan struct {
+	Name     string
+	Rules    game.Rules
+	Rotation []Stage // at least one
+	Password string
+	Seed     uint64
+}
+
+// Recorder keeps a match's public messages. Neither method may wait for a disk.
+type Recorder interface {
+	Tap(public []byte, after *wire.Stream)
+	Close()
+}
+
+// Match is one game and its clients.
+type Match struct {
+	plan     Plan
+	standing bool // it stays when it is empty
+	options  *Options
+	log      *slog.Logger
+	channel  *feed.Channel
+
+	mu       sync.Mutex
+	game     *sim.Game
+	setup    *game.Setup
+	rotation int // index of the current map
+	encoder  *wire.Encoder
+	public   []byte        // the frame that the spectators are yet to get
+	dueAt    time.Duration // of the next frame
+	recorder Recorder
+
+	clients  map[*client]struct{}
+	names    map[string]bool // the keys of all clients' names
+	numbered int             // names that were given a number
+	seats    []*client       // those with a tank, connected or not
+	players  feed.Audience
+	vote     poll
+	barred   map[netip.Prefix]int64 // until a tick, by a vote
+	draining bool
+	ended    bool
+}
+
+func newMatch(plan Plan, options *Options) *Match {
+	m := &Match{
+		plan: plan, options: options, log: options.Log.With("match", plan.Name),
+		clients: map[*client]struct{}{}, names: map[string]bool{}, barred: map[netip.Prefix]int64{},
+	}
+	m.channel = feed.NewChannel(plan.Name, plan.Password, options.SpectatorDelay, &m.mu)
+	m.setStage(plan.Rotation[0])
+	m.game = sim.New(m.setup, plan.Rotation[0].Chart, plan.Seed)
+	// A first frame lets a standing match be listed before anyone has joined it.
+	m.channel.Publish(m.encoder.Encode(m.game.Snapshot(), m.game.Events()), m.encoder.Stream())
+	return m
+}
+
+func (m *Match) setStage(stage Stage) {
+	m.setup = &game.Setup{
+		Match: m.plan.Name, Rules: m.plan.Rules,
+		Physics: tank.Physics{World: stage.World, Tuning: tank.DefaultTuning()},
+	}
+	m.encoder = wire.NewEncoder(m.setup)
+}
+
+// unlock is deferred by everything that locks the match. It confines a panic to this match.
+func (m *Match) unlock() {
+	defer m.mu.Unlock()
+	if fault := recover(); fault != nil {
+		m.log.Error("a fault ended the match", "fault", fault, "stack", string(debug.Stack()))
+		m.end(faultGoodbye)
+	}
+}
+
+// step plays the two ticks of the frame that was due at a time, and sends it to the players.
+// It reports whether there was anyone to play it for.
+func (m *Match) step(due time.Duration) (active bool) {
+	m.mu.Lock()
+	defer m.unlock()
+	m.dueAt = due + framePeriod
+	if m.ended || m.rest() {
+		return false
+	}
+	now := m.game.Snapshot()
+	m.checkSilence(now.Tick)
+	for range wire.FrameTicks {
+		for _, c := range m.seats {
+			m.game.Command(c.tank, c.commands.next(now.Tick+1, &now.Member(c.tank).Tank, &m.setup.Tuning), c.commands.lag)
+		}
+		m.game.Step()
+	}
+	m.countVotes()
+	if m.game.MapIsDone() {
+		m.nextMap()
+	}
+	m.sendFrame()
+	if m.draining && (len(m.seats) == 0 || now.Round.Over() && now.Round.NextAt-now.Tick <= 2*wire.FrameTicks) {
+		m.flush()
+		m.end(Shutdown)
+	}
+	return true
+}
+
+// rest reports whether the match is empty, and then winds it down.
+func (m *Match) rest() bool {
+	if len(m.clients) > 0 {
+		return false
+	}
+	m.stopRecording()
+	if m.draining || !m.standing && !m.channel.Watched() {
+		m.end(Shutdown)
+	}
+	return m.ended || !m.channel.Watched()
+}
+
+func (m *Match) sendFrame() {
+	now := m.game.Snapshot()
+	m.public = m.encoder.Encode(now, m.game.Events())
+	m.game.Events().Clear()
+	for _, c := range m.seats {
+		if pace, due := c.commands.pace(now.Tick); due && c.viewer != nil {
+			c.viewer.Envelope.Pace = pace
+		}
+	}
+	m.players.Broadcast(m.public, m.encoder.Stream())
+}
+
+// publish passes the last frame on to spectators and the recorder. It comes after every
+// match's step, so that a crowd never makes a player wait.
+func (m *Match) publish() { m.locked(m.flush) }
+
+// flush must come before the encoder is replaced, as the frame belongs with its stream.
+func (m *Match) flush() {
+	if m.public == nil {
+		return
+	}
+	if m.recorder != nil {
+		m.recorder.Tap(m.public, m.encoder.Stream())
+	}
+	m.channel.Publish(m.public, m.encoder.Stream())
+	m.public = nil
+}
+
+func (m *Match) nextMap() {
+	m.rotation = (m.rotation + 1) % len(m.plan.Rotation)
+	m.changeMap(m.plan.Rotation[m.rotation])
+}
+
+func (m *Match) changeMap(stage Stage) {
+	m.setStage(stage)
+	m.game.ChangeMap(m.setup, stage.Chart)
+	m.log.Info("map changed", "map", stage.World.Name)
+}
+
+func (m *Match) stopRecording() {
+	if recorder := m.recorder; recorder != nil {
+		m.recorder = nil
+		recorder.Close()
+	}
+}
+
+func (m *Match) end(goodbye *wire.Goodbye) {
+	if m.ended {
+		return
+	}
+	m.ended = true
+	m.players.Close(goodbye)
+	m.channel.End(goodbye)
+	m.stopRecording()
+}
+
+// announce says a line from the server to the whole match.
+func (m *Match) announce(text string) {
+	events := m.game.Events()
+	events.Chats = append(events.Chats, game.Chat{Text: text})
+}
