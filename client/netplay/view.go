@@ -44,6 +44,14 @@ func (v *View) Tank(id game.TankID) *Tank {
 	return nil
 }
 
+// Snapshot fills a snapshot with the tanks as shown, for a pilot to drive by.
+func (v *View) Snapshot(s *game.Snapshot) {
+	*s = game.Snapshot{Tick: int64(v.Tick), Members: s.Members[:0], Round: v.Round, Vote: v.Vote}
+	for i := range v.Tanks {
+		s.Members = append(s.Members, v.Tanks[i].Member)
+	}
+}
+
 // Tank is a tank to draw. The own tank is predicted and the rest are interpolated.
 type Tank struct {
 	game.Member           // as of the last whole tick; when Tank.Jumps changes, cut cameras and trails
@@ -87,6 +95,11 @@ type Link struct {
 	Lost  bool          // the server has gone quiet, and the client is trying to get back
 	Ping  time.Duration // round trip
 	Delay time.Duration // how long frames wait before they are shown
+	Lag   time.Duration // by which the other tanks are shown behind the own one
+
+	// SpectatorDelay is how far the server holds this client's frames back. In a match
+	// younger than that, there is nothing to show yet.
+	SpectatorDelay time.Duration
 
 	// Running totals.
 	Frames      int64
