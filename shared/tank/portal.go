@@ -4,13 +4,17 @@ import (
 	"tankarena/shared/world"
 )
 
-// sphereContact is how near a tank's centre is to the sphere's when they touch.
-const sphereContact = world.SphereRadius + Width/2
+const (
+	// SphereContact is how near a tank's centre is to the sphere's when they touch.
+	SphereContact = world.SphereRadius + Width/2
+	// WallContact is how far a tank's centre is from the mirror room's when it touches a wall.
+	WallContact = (world.RoomSide - Length) / 2
+)
 
 // TouchPortals moves a tank that touches the sphere to the mirror room, and one
 // that touches a side wall of the room back.
 func (p *Physics) TouchPortals(s *State, tick int64) {
-	const wall = (world.RoomSide - Length) / 2 * PositionSteps
+	const wall = WallContact * PositionSteps
 	switch {
 	case !s.Alive():
 	case s.Dimension == world.Mirror:
@@ -19,7 +23,7 @@ func (p *Physics) TouchPortals(s *State, tick int64) {
 		}
 	case p.nearSphere(s):
 		pose := s.Pose(p.World, Seconds(tick))
-		if pose.Centre().Sub(p.World.Sphere).Len() <= sphereContact {
+		if pose.Centre().Sub(p.World.Sphere).Len() <= SphereContact {
 			EnterRoom(s)
 		}
 	}
@@ -33,13 +37,13 @@ func (p *Physics) SkirtSphere(s *State) {
 	x, z := s.XZ()
 	dx, dz := x-p.World.Sphere[0], z-p.World.Sphere[2]
 	distance := max(hypot(dx, dz), 1)
-	push(s, dx/distance, dz/distance, min(sphereContact-distance, maxPush))
+	push(s, dx/distance, dz/distance, min(SphereContact-distance, maxPush))
 }
 
 func (p *Physics) nearSphere(s *State) bool {
 	x, z := s.XZ()
 	dx, dz := x-p.World.Sphere[0], z-p.World.Sphere[2]
-	return dx*dx+dz*dz < sphereContact*sphereContact
+	return dx*dx+dz*dz < SphereContact*SphereContact
 }
 
 // EnterRoom puts a tank at the centre of the mirror room.
