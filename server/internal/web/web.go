@@ -1,0 +1,65 @@
+// Package web serves the page at /, its live view, and the list of matches. See docs/web.md.
+package web
+
+import (
+	"embed"
+	"net/http"
+	"net/netip"
+	"time"
+
+	"tankarena/server/internal/feed"
+	"tankarena/server/internal/gate"
+)
+
+// MaxViewers is how many live views a server feeds at once.
+const MaxViewers = 512
+
+// writeTimeout is how long a client may take to accept one write.
+const writeTimeout = 10 * time.Second
+
+// The page may run only its own scripts, none of which can turn text into markup.
+const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+
+//go:embed static
+var files embed.FS
+
+// Options are what the web view shares with the game's own socket.
+type Options struct {
+	Matches       feed.Directory
+	Guesses       *gate.Guesses
+	Client        func(*http.Request) netip.Addr
+	MaxPerAddress int // live views; 0 is no limit
+	Now           func() time.Duration
+}
+
+type site struct {
+	Options
+	viewers    *gate.Gate
+	broadcasts broadcasts
+	pictures   pictures
+}
+
+// Handler returns the handler to mount at /. Its live views end with their matches.
+func Handler(options Options) http.Handler {
+	s := &site{Options: options, viewers: gate.New(MaxViewers, options.MaxPerAddress, options.Now)}
+	s.broadcasts.byChannel = map[*feed.Channel]*broadcast{}
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, files, "static/index.html") })
+	mux.Handle("GET /static/{file}", http.FileServerFS(files))
+	mux.HandleFunc("GET /api/matches", s.serveMatches)
+	mux.HandleFunc("GET /api/map", s.guarded(s.servePicture))
+	mux.HandleFunc("GET /api/live", s.guarded(s.serveLive))
+
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", contentSecurityPolicy)
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Cache-Control", "no-store")
+		setWriteDeadline(w, time.Now().Add(writeTimeout))
+		mux.ServeHTTP(w, r)
+	})
+}
+
+func setWriteDeadline(w http.ResponseWriter, deadline time.Time) {
+	_ = http.NewResponseController(w).SetWriteDeadline(deadline) // it fails on a closed socket, as the write then does
+}
