@@ -13,6 +13,7 @@ import (
 	"tankarena/server/internal/gate"
 	"tankarena/server/internal/match"
 	"tankarena/server/internal/relay"
+	"tankarena/server/internal/web"
 	"tankarena/shared/wire"
 )
 
@@ -86,6 +87,7 @@ func (s *Server) Handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /ws", s.serveSocket)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
+	mux.Handle("/", web.Handler(web.Options{Matches: s.host, Guesses: s.guesses, Client: s.options.Proxies.Client, MaxPerAddress: s.options.MaxPerAddress}))
 	return mux
 }
 

@@ -96,7 +96,7 @@ func (d directory) Channel(name string) *feed.Channel {
 // testOptions stops the clock, and lets a request say where it comes from.
 func testOptions(arenas ...*arena) Options {
 	now := func() time.Duration { return 0 }
-	return Options{Matches: directory(arenas), Guesses: gate.NewGuesses(now), Now: now, Client: func(r *http.Request) netip.Addr {
+	return Options{Matches: directory(arenas), Guesses: gate.NewGuesses(now), Client: func(r *http.Request) netip.Addr {
 		if from, err := netip.ParseAddr(r.Header.Get("From")); err == nil {
 			return from
 		}

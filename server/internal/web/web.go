@@ -30,7 +30,6 @@ type Options struct {
 	Guesses       *gate.Guesses
 	Client        func(*http.Request) netip.Addr
 	MaxPerAddress int // live views; 0 is no limit
-	Now           func() time.Duration
 }
 
 type site struct {
@@ -42,7 +41,7 @@ type site struct {
 
 // Handler returns the handler to mount at /. Its live views end with their matches.
 func Handler(options Options) http.Handler {
-	s := &site{Options: options, viewers: gate.New(MaxViewers, options.MaxPerAddress, options.Now)}
+	s := &site{Options: options, viewers: gate.New(MaxViewers, options.MaxPerAddress)}
 	s.broadcasts.byChannel = map[*feed.Channel]*broadcast{}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, files, "static/index.html") })
