@@ -81,6 +81,11 @@ func (r *Reader) Seek(frame int) error {
 	return r.explain(err)
 }
 
+// MapStart returns the frame at which the current map came on.
+func (r *Reader) MapStart() int {
+	return r.entries[sort.Search(len(r.entries)-1, func(i int) bool { return r.entries[i].setup >= r.setup })].frame
+}
+
 // enter gets ready to advance to an entry's first frame.
 func (r *Reader) enter(e entry) error {
 	r.Frame = e.frame - 1
