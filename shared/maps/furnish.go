@@ -24,6 +24,7 @@ const (
 // furnish turns bare land into a world, with its sphere, return point and trees.
 func furnish(name string, land *relief, random *rand.Rand) *world.World {
 	centre := levelSphereSite(land)
+	land.joinPatches()
 	ground := world.NewGround(land.heights())
 	landing := chooseLanding(ground, centre)
 	w := &world.World{

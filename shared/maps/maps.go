@@ -26,7 +26,7 @@ func Load(nameOrFile string, seed uint64) (*world.World, error) {
 	}
 	random := rand.New(rand.NewPCG(seed, 0))
 	if design, builtIn := designs[nameOrFile]; builtIn {
-		return furnish(nameOrFile, survey(design(random)), random), nil
+		return furnish(nameOrFile, survey(design(random), wholeArena), random), nil
 	}
 	land, err := readPicture(nameOrFile)
 	if err != nil {

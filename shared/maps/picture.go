@@ -67,7 +67,7 @@ func unreadable(path string, cause error) error {
 }
 
 // pictured lays a picture over the arena, centred and in proportion, with its top toward -z.
-func pictured(picture image.Image) landform {
+func pictured(picture image.Image) (form landform, corner point) {
 	const taps = 6 // along each side of a control point's square, whose mean is its height
 	bounds := picture.Bounds()
 	width, height := float64(bounds.Dx()), float64(bounds.Dy())
@@ -77,12 +77,10 @@ func pictured(picture image.Image) landform {
 		for tap := range taps * taps {
 			offset := point{float64(tap%taps) - (taps-1)/2.0, float64(tap/taps) - (taps-1)/2.0}
 			at := p.add(offset.mul(world.ControlSpacing / taps)).mul(pixelsPerUnit)
-			if math.Abs(at.x) <= width/2 && math.Abs(at.z) <= height/2 {
-				sum += brightness(picture, at.x+width/2-0.5, at.z+height/2-0.5)
-			}
+			sum += brightness(picture, at.x+width/2-0.5, at.z+height/2-0.5)
 		}
 		return mix(seaBed, summit, sum/(taps*taps))
-	}
+	}, point{width, height}.mul(0.5 / pixelsPerUnit)
 }
 
 // brightness blends the four pixels round a place, from 0 to 1. Transparent is dark.

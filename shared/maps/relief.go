@@ -42,13 +42,16 @@ func controlPlace(i int) point {
 	return point{float64(i%side*world.ControlSpacing - world.Size/2), float64(i/side*world.ControlSpacing - world.Size/2)}
 }
 
-// survey samples a landform, sinking it into open sea along every border.
-func survey(form landform) *relief {
+// wholeArena is the corner of land that fills the arena.
+var wholeArena = point{world.Size / 2, world.Size / 2}
+
+// survey samples a landform that reaches out to a corner, sinking it into open sea along every border.
+func survey(form landform, corner point) *relief {
 	const shelf = 60 // units from the border over which the land rises
 	land := new(relief)
 	for i := range land {
 		p := controlPlace(i)
-		inland := ramp(0, shelf, world.Size/2-math.Abs(p.x)) * ramp(0, shelf, world.Size/2-math.Abs(p.z))
+		inland := ramp(0, shelf, corner.x-math.Abs(p.x)) * ramp(0, shelf, corner.z-math.Abs(p.z))
 		land[i] = mix(seaBed, min(max(form(p), seaBed), summit), inland)
 	}
 	return land
@@ -58,28 +61,31 @@ func (r *relief) at(column, row int) float64 {
 	return r[min(max(row, 0), side-1)*side+min(max(column, 0), side-1)]
 }
 
+// joinPatches puts each control point on a patch's border midway between its neighbours. Patches then
+// meet without a crease, and the blended normal that tilts a tank agrees with the slope under it.
+func (r *relief) joinPatches() {
+	for _, axis := range [...]struct{ across, along int }{{1, side}, {side, 1}} {
+		for border := world.PatchDegree; border < side-1; border += world.PatchDegree {
+			for line := range side {
+				i := border*axis.across + line*axis.along
+				r[i] = (r[i-axis.across] + r[i+axis.across]) / 2
+			}
+		}
+	}
+}
+
 // heights fills in the samples between the control points, which give the ground its normals.
 func (r *relief) heights() *world.Heights {
 	const stride = world.ControlStride
 	heights := new(world.Heights)
 	for row := range world.Samples {
-		var line [side + 4]float64 // from column -1
-		above, v := row/stride, float64(row%stride)/stride
-		for i := range line {
-			line[i] = spline(r.at(i-1, above-1), r.at(i-1, above), r.at(i-1, above+1), r.at(i-1, above+2), v)
-		}
 		for column := range world.Samples {
-			near := line[column/stride:]
-			heights.Set(column, row, float32(spline(near[0], near[1], near[2], near[3], float64(column%stride)/stride)))
+			i, j := column/stride, row/stride
+			u, v := float64(column%stride)/stride, float64(row%stride)/stride
+			heights.Set(column, row, float32(mix(mix(r.at(i, j), r.at(i+1, j), u), mix(r.at(i, j+1), r.at(i+1, j+1), u), v)))
 		}
 	}
 	return heights
-}
-
-// spline is the Catmull-Rom curve from b to c.
-func spline(a, b, c, d, t float64) float64 {
-	leaving, arriving := (c-a)/2-(c-b), (d-b)/2-(c-b)
-	return mix(b, c, t) + t*(1-t)*mix(leaving, -arriving, t)
 }
 
 func mix(from, to, share float64) float64 { return from + (to-from)*share }

@@ -16,7 +16,7 @@ const (
 // What it costs to cross a cell: roughly the time that it takes.
 const (
 	levelCost  = 10
-	gentleCost = 13 // the most for a cell that a tank may start on
+	gentleCost = 15 // the most for a cell that a tank may start on
 	waterCost  = 18
 	treeCost   = 14 // on top of the ground's
 	cliffCost  = 48 // from here up, a way round is better

@@ -17,6 +17,9 @@ type gunner struct {
 	fireAt               int64
 	yawError, pitchError tank.Angle
 	leadShare            float32
+
+	lastMark spot    // where the target of the last shot stood
+	zeroing  float32 // 0 to 1: how far the gunner has ranged in on a target that stays there
 }
 
 func (g *gunner) gunAfter(ticks int64) (yaw, pitch tank.Angle) {
@@ -26,12 +29,13 @@ func (g *gunner) gunAfter(ticks int64) (yaw, pitch tank.Angle) {
 // shoot sets the gun turning toward where it should point at the next thought, and reports whether to fire.
 func (p *Pilot) shoot(tick int64, own *tank.State, target *game.Member) bool {
 	const steady = tank.FullTurn / 360 * 4 // the most that the gun may be behind its mark
-	if fired := p.controls.Fire && own.Reload > p.setup.Tuning.ReloadTicks-thinkTicks; fired || !p.prepared {
-		p.prepare(tick + int64(own.Reload))
-	}
 	if target == nil {
+		p.prepared = false
 		p.scan(own)
 		return p.style.Restless
+	}
+	if fired := p.controls.Fire && own.Reload > p.setup.Tuning.ReloadTicks-thinkTicks; fired || !p.prepared {
+		p.prepare(tick+int64(own.Reload), spotOf(&target.Tank))
 	}
 
 	const horizon = float32(thinkTicks) / tank.TickRate
@@ -52,15 +56,23 @@ func (p *Pilot) shoot(tick int64, own *tank.State, target *game.Member) bool {
 	return p.style.Restless || ready && onTarget && solution.Reaches
 }
 
-// prepare draws the delay and the errors of the next shot.
-func (p *Pilot) prepare(loadedAt int64) {
+// prepare draws the delay and the errors of the next shot. The first shots are
+// loose, which warns a player, and they tighten for as long as the target stays put.
+func (p *Pilot) prepare(loadedAt int64, mark spot) {
+	const passing = 4 // times slower, when it is another's turn
 	hesitation := p.style.Hesitation
 	if !p.engaged {
-		hesitation *= 3
+		hesitation *= passing
 	}
-	p.prepared, p.fireAt = true, loadedAt+p.random.Int64N(hesitation+1)
-	p.yawError = tank.AngleOf(float32(p.random.NormFloat64()) * p.style.Scatter)
-	p.pitchError = tank.AngleOf(float32(p.random.NormFloat64()) * p.style.Scatter / 2)
+	p.prepared, p.fireAt = true, loadedAt+hesitation/2+p.random.Int64N(hesitation+1)
+
+	if p.zeroing += (1 - p.zeroing) * 0.5; !mark.within(p.lastMark, tank.Length) {
+		p.zeroing = 0
+	}
+	scatter := p.style.Scatter * (1 - p.zeroing)
+	p.lastMark = mark
+	p.yawError = tank.AngleOf(float32(p.random.NormFloat64()) * scatter)
+	p.pitchError = tank.AngleOf(float32(p.random.NormFloat64()) * scatter / 3)
 	p.leadShare = p.style.Lead + (1-p.style.Lead)*min(1.5*p.random.Float32(), 1)
 }
 

@@ -10,10 +10,11 @@ import (
 
 // helm keeps a tank off obstacles, and frees it when it is held up.
 type helm struct {
-	mark      spot // where the tank last made headway
-	markedAt  int64
-	backUntil int64
-	backSteer int32
+	mark     spot // where the tank last made headway
+	markedAt int64
+
+	escape      tank.Angle // the heading that frees it
+	escapeUntil int64
 }
 
 // lookAhead is how far along a heading the helm checks for obstacles.
@@ -22,11 +23,19 @@ const lookAhead = 34
 // steer returns the throttle and steering for the free heading nearest to the one wanted.
 func (p *Pilot) steer(s *game.Snapshot, self *game.Member, wanted tank.Angle, throttle int32) (int32, int32) {
 	own := &self.Tank
-	if p.backingOff(s.Tick, own, throttle) {
-		return -tank.FullAxis, p.backSteer
-	}
 	var room [12]obstacle
-	off := (p.freeHeading(own, wanted, p.obstacles(s, self, room[:0])) - own.Yaw).Wrap()
+	obstacles := p.obstacles(s, self, room[:0])
+	if p.heldUp(s.Tick, spotOf(own), throttle) {
+		p.markedAt, p.escape, p.escapeUntil = s.Tick, wayOut(own, obstacles), s.Tick+p.seconds(1.1, 1.5)
+		p.straightUntil, p.goalUntil = 0, 0
+	}
+	if s.Tick < p.escapeUntil {
+		if off := (p.escape - own.Yaw).Wrap(); abs(off) < quarterTurn {
+			return tank.FullAxis, rudder(off, p.controls.Steer)
+		}
+		return -tank.FullAxis, rudder((p.escape + 2*quarterTurn - own.Yaw).Wrap(), p.controls.Steer)
+	}
+	off := (p.freeHeading(own, wanted, obstacles) - own.Yaw).Wrap()
 	if abs(off) > quarterTurn {
 		throttle = min(throttle, tank.FullAxis/2) // for a tighter turn
 	}
@@ -55,21 +64,27 @@ func rudder(off tank.Angle, held int32) int32 {
 	return 0
 }
 
-// backingOff reports whether the tank should reverse, which it does for a moment when it makes no headway.
-func (p *Pilot) backingOff(tick int64, own *tank.State, throttle int32) bool {
+// heldUp reports whether the tank has tried to move for a while, and made no headway.
+func (p *Pilot) heldUp(tick int64, here spot, throttle int32) bool {
 	const (
 		headway  = 4 // units
-		patience = 3 * tank.TickRate / 2
+		patience = 5 * tank.TickRate / 4
 	)
-	switch here := spotOf(own); {
-	case !here.within(p.mark, headway):
+	if throttle == 0 || !here.within(p.mark, headway) {
 		p.mark, p.markedAt = here, tick
-	case throttle != 0 && tick-p.markedAt > patience:
-		p.markedAt, p.backUntil = tick, tick+p.seconds(0.9, 1.3)
-		p.backSteer = tank.FullAxis * (1 - 2*p.random.Int32N(2))
-		p.straightUntil, p.goalUntil = 0, 0
 	}
-	return tick < p.backUntil
+	return tick-p.markedAt > patience
+}
+
+// wayOut returns the heading away from what is pressing on a tank, or backwards if nothing is.
+func wayOut(own *tank.State, obstacles []obstacle) tank.Angle {
+	away := spot{}.ahead(own.Yaw, -1e-4)
+	for _, o := range obstacles {
+		squared := max(o.offset.dot(o.offset), 1)
+		weight := o.berth / (squared * squared)
+		away = away.sub(spot{o.offset.x * weight, o.offset.z * weight})
+	}
+	return spot{}.bearing(away)
 }
 
 // obstacle is something round, placed relative to the tank.

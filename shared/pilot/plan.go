@@ -1,6 +1,8 @@
 package pilot
 
 import (
+	"math"
+
 	"tankarena/shared/game"
 	"tankarena/shared/tank"
 )
@@ -22,13 +24,12 @@ type plan struct {
 
 	cover     spot
 	hideUntil int64
-	hasHidden bool
 }
 
 // decide returns the heading and throttle that the pilot wants.
 func (p *Pilot) decide(tick int64, own *tank.State, target *game.Member) (tank.Angle, int32) {
 	here := spotOf(own)
-	if p.struck && target != nil && !p.hasHidden && !p.style.Restless && own.Health <= p.setup.Tuning.Health/2 {
+	if hurt := p.struck && own.Health <= p.setup.Tuning.Health/2; hurt && target != nil && tick >= p.hideUntil && !p.style.Restless {
 		p.seekCover(tick, here, spotOf(&target.Tank))
 	}
 	switch {
@@ -47,15 +48,26 @@ func (p *Pilot) patrol(tick int64, here spot) (tank.Angle, int32) {
 	const vagueness = 45 // units by which a rumour is off
 	switch {
 	case tick < p.goalUntil && !here.within(p.goal, arrived):
-	case p.hasRumour:
+	case p.drawn:
 		p.goal, p.goalUntil = p.rumour.ahead(p.anyHeading(), vagueness), tick+p.seconds(3, 5)
 	default:
-		p.goal, p.goalUntil = below(p.chart.Spawns[p.random.IntN(len(p.chart.Spawns))].Position), tick+p.seconds(8, 14)
-	}
-	if p.hasRumour {
-		return p.travel(tick, here, p.goal), tank.FullAxis
+		p.goal, p.goalUntil = p.quietPlace(here), tick+p.seconds(8, 14)
 	}
 	return p.travel(tick, here, p.goal), p.style.Throttle
+}
+
+// quietPlace draws a few places, and returns the one that lies most on the pilot's own side of the rumour.
+func (p *Pilot) quietPlace(here spot) spot {
+	const draws = 4
+	var best spot
+	most := float32(-math.MaxFloat32)
+	for range draws {
+		place := below(p.chart.Spawns[p.random.IntN(len(p.chart.Spawns))].Position)
+		if merit := place.distance(p.rumour) - place.distance(here); merit > most {
+			best, most = place, merit
+		}
+	}
+	return best
 }
 
 // travel returns the heading of the quickest way to a goal.
@@ -103,7 +115,7 @@ func (p *Pilot) seekCover(tick int64, here, threat spot) {
 		for _, turn := range [...]tank.Angle{0, 1, -1, 2, -2, 3, -3} {
 			place := here.ahead(away+turn*tank.FullTurn/10, distance)
 			if p.chart.cost(place) < cliffCost && p.chart.straightRun(here, place) && !p.chart.Sees(eye, standing(w, place)) {
-				p.cover, p.hideUntil, p.hasHidden = place, tick+p.seconds(7, 9), true
+				p.cover, p.hideUntil = place, tick+p.seconds(7, 9)
 				return
 			}
 		}
@@ -112,7 +124,7 @@ func (p *Pilot) seekCover(tick int64, here, threat spot) {
 
 // hide makes for the cover, and waits there for a moment before it returns to the fight.
 func (p *Pilot) hide(tick int64, own *tank.State) (tank.Angle, int32) {
-	const waitTicks = 2 * tank.TickRate
+	const waitTicks = 3 * tank.TickRate / 2
 	here := spotOf(own)
 	if !here.within(p.cover, tank.Length) {
 		return here.bearing(p.cover), tank.FullAxis

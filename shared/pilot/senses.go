@@ -18,8 +18,8 @@ type senses struct {
 	trail      spot // where the target was last seen
 	trailUntil int64
 
-	rumour    spot // where the nearest opponent is, which draws the patrol that way
-	hasRumour bool
+	rumour spot // where the nearest opponent is, as the radar shows it
+	drawn  bool // it is this pilot's turn to patrol toward the rumour; the others patrol away from it
 
 	health     int32
 	struck     bool  // since the last thought
@@ -62,9 +62,9 @@ func (p *Pilot) look(s *game.Snapshot, self *game.Member) {
 	}
 	here, previous := spotOf(&self.Tank), p.target
 	candidates := p.nearestOpponents(s, self)
-	p.lookAt, p.target, p.hasRumour = s.Tick+lookTicks, game.Nobody, false
+	p.lookAt, p.target, p.drawn = s.Tick+lookTicks, game.Nobody, false
 	if nearest := candidates[0].member; nearest != nil {
-		p.rumour, p.hasRumour = spotOf(&nearest.Tank), p.hasTurn(s, self, nearest)
+		p.rumour, p.drawn = spotOf(&nearest.Tank), p.hasTurn(s, self, nearest)
 	}
 	for _, candidate := range candidates {
 		if candidate.member == nil {

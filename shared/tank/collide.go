@@ -1,6 +1,7 @@
 package tank
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -17,12 +18,13 @@ type footprint struct {
 	x, z                  float32
 	sin, cos              float32 // of its yaw
 	halfWidth, halfLength float32
+	gear                  float32 // 1 if it moves forward, -1 if backward, or 0
 }
 
 func (s *State) footprint() footprint {
 	x, z := s.XZ()
 	sin, cos := s.Yaw.Sincos()
-	return footprint{x, z, sin, cos, Width / 2, Length / 2}
+	return footprint{x, z, sin, cos, Width / 2, Length / 2, float32(cmp.Compare(s.Speed, 0))}
 }
 
 // extent returns how far the box reaches from its centre along a unit axis.
@@ -56,12 +58,11 @@ func Separate(a, b *State) {
 	if dx*dx+dz*dz > apart*apart || !a.Solid() || !b.Solid() {
 		return
 	}
-	x, z, depth := overlap(a.footprint(), b.footprint())
-	if depth == 0 {
-		return
+	first, second := a.footprint(), b.footprint()
+	if x, z, depth := overlap(first, second); depth > 0 {
+		glance(a, second, x, z, depth/2)
+		glance(b, first, -x, -z, depth/2)
 	}
-	glance(a, b.footprint(), x, z, depth/2)
-	glance(b, a.footprint(), -x, -z, depth/2)
 }
 
 // keepInBounds moves a tank out of any tree and back inside the fence.
@@ -75,7 +76,7 @@ func (p *Physics) keepInBounds(s *State) {
 			continue
 		}
 		sin, cos := AngleOf(tree.Yaw).Sincos()
-		trunk := footprint{tree.Position[0], tree.Position[2], sin, cos, world.TreeWidth / 2, world.TreeWidth / 2}
+		trunk := footprint{tree.Position[0], tree.Position[2], sin, cos, world.TreeWidth / 2, world.TreeWidth / 2, 0}
 		if outX, outZ, depth := overlap(s.footprint(), trunk); depth > 0 {
 			glance(s, trunk, outX, outZ, depth)
 		}
@@ -91,22 +92,25 @@ func glance(s *State, obstacle footprint, x, z, depth float32) {
 	const (
 		slowing = 0.12 // share of the speed lost in a tick of head-on contact
 		slip    = 0.14 // units a tick
+		square  = 0.05 // radians within which a contact is head-on
 	)
-	push(s, x, z, min(depth, maxPush))
 	own := s.footprint()
-	headOn := -(own.sin*x + own.cos*z)
-	if s.Speed < 0 {
-		headOn = -headOn
-	}
-	if s.Speed == 0 || headOn <= 0 {
+	push(s, x, z, min(depth, maxPush))
+	headOn := -(own.sin*x + own.cos*z) * own.gear
+	if headOn <= 0 {
 		return
 	}
 	s.Speed -= round(float32(s.Speed) * slowing * headOn * headOn)
-	sideways := slip * headOn
-	if (own.x-obstacle.x)*z-(own.z-obstacle.z)*x < 0 {
-		sideways = -sideways
+
+	// It slips the way that the two are already sliding, since slipping against that would pin it.
+	side := (own.sin*z-own.cos*x)*own.gear - (obstacle.sin*z-obstacle.cos*x)*obstacle.gear
+	if mgl32.Abs(side) < square {
+		side = (own.x-obstacle.x)*z - (own.z-obstacle.z)*x
 	}
-	push(s, z, -x, sideways)
+	if side < 0 {
+		headOn = -headOn
+	}
+	push(s, z, -x, slip*headOn)
 }
 
 func push(s *State, x, z, distance float32) {

@@ -55,7 +55,7 @@ func (p *Physics) drive(s *State, in Input, pose *Pose) {
 	}
 	// Speed is measured on the map, where a slope is shorter than it is under the tracks.
 	const crawl = 0.15 // of the top speed; any face can be climbed, so no tank is ever trapped
-	onLand := max((1-tuning.SlopeDrag*climb)*pose.Up[1]/hypot(pose.Up[1], climb), crawl)
+	onLand := max((1-tuning.SlopeDrag*climb)*pose.Up[1], crawl)
 	grip := onLand + (tuning.WaterShare-onLand)*pose.Afloat
 	wanted := round(throttle * tuning.TopSpeed * grip * SpeedSteps)
 

@@ -2,7 +2,6 @@ package sim
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"testing"
 	"time"
@@ -13,7 +12,7 @@ import (
 
 // busyMatch is the standard load: players who never rest, 8 enemies, and a goal out of reach.
 func busyMatch(tb testing.TB, players int) *table {
-	t := newTable(tb, builtIn(tb, "island", 1), 1, func(r *game.Rules) { r.WinScore, r.MaxPlayers = math.MaxInt32, game.MaxPlayers })
+	t := newTable(tb, builtIn(tb, "island", 1), 1, endless)
 	t.lag = 6
 	for range players {
 		t.seatPilot(pilot.Busy)

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"math"
 	"sync"
 	"testing"
 
@@ -12,6 +13,7 @@ import (
 	"tankarena/shared/pilot"
 	"tankarena/shared/tank"
 	"tankarena/shared/world"
+	"tankarena/shared/world/worldtest"
 )
 
 const second = tank.TickRate
@@ -38,27 +40,7 @@ func builtIn(tb testing.TB, name string, seed uint64) stage {
 	return builtInStages[key]
 }
 
-// The plain is level at plainHeight, but for a ridge along z at ridgeX. It has one tree.
-const (
-	plainHeight  = 170
-	ridgeX       = 792
-	treeX, treeZ = 300, 700
-)
-
-var plain = sync.OnceValue(func() stage {
-	heights := new(world.Heights)
-	for row := range world.Samples {
-		for column := range world.Samples {
-			heights.Set(column, row, plainHeight+max(40-2*mgl32.Abs(float32(column*world.CellSize-ridgeX)), 0))
-		}
-	}
-	return stageOf(&world.World{
-		Ground:      world.NewGround(heights),
-		Trees:       []world.Tree{{Position: mgl32.Vec3{treeX, plainHeight, treeZ}}},
-		Sphere:      mgl32.Vec3{504, plainHeight + 28, 504},
-		ReturnPoint: mgl32.Vec3{504, plainHeight + 42, 580},
-	})
-})
+var plain = sync.OnceValue(func() stage { return stageOf(worldtest.Plain()) })
 
 // driver is anything that plays: a pilot, or a model of a person.
 type driver interface {
@@ -81,6 +63,9 @@ func newTable(tb testing.TB, on stage, seed uint64, change func(*game.Rules)) *t
 	}
 	return &table{Game: New(setup, on.chart, seed), tb: tb}
 }
+
+// endless is the rules of a large match that nobody can win.
+func endless(r *game.Rules) { r.WinScore, r.MaxPlayers = math.MaxInt32, game.MaxPlayers }
 
 // emptyPlain is a match on the plain without enemies.
 func emptyPlain(tb testing.TB, change func(*game.Rules)) *table {
@@ -187,7 +172,7 @@ func (t *table) land() []game.Impact {
 
 // shoot fires one shot at a tank, and returns how it ended.
 func (t *table) shoot(id, target game.TankID) game.Impact {
-	t.fire(id, t.pose(target).Centre())
+	t.fire(id, t.pose(target).Pivot())
 	return t.land()[0]
 }
 

@@ -1,0 +1,9 @@
+//go:build !long
+
+package sim
+
+// seeds is how many matches each check of the balance plays. The build tag "long" plays them all.
+const (
+	seeds        = 8
+	stuckSeconds = 30
+)
