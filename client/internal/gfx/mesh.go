@@ -77,20 +77,23 @@ func fill[T any](target, buffer uint32, data []T) {
 
 // Draw draws every instance of the whole mesh as triangles, and returns how many that makes.
 func (m *Mesh) Draw() (triangles int) {
-	if m.indexCount > 0 {
-		return m.DrawRange(0, int(m.indexCount))
+	if m.indexCount == 0 {
+		return m.DrawRange(0, int(m.vertexCount))
 	}
-	return m.DrawRange(0, int(m.vertexCount))
+	return m.DrawIndices(int(m.indexCount))
 }
 
-// DrawRange is Draw for a run of the indices or, if there are none, of the vertices.
+// DrawIndices is Draw for the first few indices.
+func (m *Mesh) DrawIndices(count int) (triangles int) {
+	gl.BindVertexArray(m.array)
+	gl.DrawElementsInstanced(gl.TRIANGLES, int32(count), gl.UNSIGNED_INT, nil, m.instances)
+	return count / 3 * int(m.instances)
+}
+
+// DrawRange is Draw for a run of the vertices of a mesh without indices.
 func (m *Mesh) DrawRange(first, count int) (triangles int) {
 	gl.BindVertexArray(m.array)
-	if m.indexCount > 0 {
-		gl.DrawElementsInstanced(gl.TRIANGLES, int32(count), gl.UNSIGNED_INT, gl.PtrOffset(4*first), m.instances)
-	} else {
-		gl.DrawArraysInstanced(gl.TRIANGLES, int32(first), int32(count), m.instances)
-	}
+	gl.DrawArraysInstanced(gl.TRIANGLES, int32(first), int32(count), m.instances)
 	return count / 3 * int(m.instances)
 }
 

@@ -1,0 +1,103 @@
+package assets
+
+import (
+	"image"
+	"image/draw"
+	"math"
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Cell is a picture on the sprite sheet, counted row by row.
+type Cell uint8
+
+const (
+	SheetCells  = 4 // along each side
+	FlashFrames = 8
+	PuffShapes  = 2
+
+	cellSide = 128
+)
+
+const (
+	Flash  Cell = 0           // and its later frames: a burst of flame, in colour
+	Puff   Cell = FlashFrames // and its other shapes: a cloud, lit from above
+	Glow   Cell = iota + FlashFrames + PuffShapes - 2
+	Spark       // a hard dot in a halo
+	Ring        // a ragged shock wave
+	Bubble      // a shield
+	Beam        // a bright line in a halo, the same all along u
+	Foam
+)
+
+// Sprites returns the sprite sheet, with premultiplied alpha. Every cell but Beam is clear at its border.
+var Sprites = sync.OnceValue(func() *image.RGBA {
+	l := newLattice(6)
+	sheet := image.NewRGBA(image.Rect(0, 0, SheetCells*cellSide, SheetCells*cellSide))
+	for cell := range Cell(SheetCells * SheetCells) {
+		picture := render(cellSide, func(u, v float32) mgl32.Vec4 { return spriteTexel(l, cell, 2*u-1, 2*v-1) })
+		corner := image.Pt(int(cell%SheetCells), int(cell/SheetCells)).Mul(cellSide)
+		draw.Draw(sheet, picture.Rect.Add(corner), picture, image.Point{}, draw.Src)
+	}
+	return sheet
+})
+
+// spriteTexel returns a cell's colour at a place from -1 to 1, with y up.
+func spriteTexel(l *lattice, cell Cell, x, y float32) mgl32.Vec4 {
+	white := func(alpha float32) mgl32.Vec4 { return mgl32.Vec4{alpha, alpha, alpha, alpha} }
+	radius := sqrt(x*x + y*y)
+	halo := ramp(1, 0, radius) * ramp(1, 0, radius)
+	switch {
+	case cell == Beam:
+		fade := max(0.95-mgl32.Abs(y), 0)
+		return white(0.65*ramp(0.16, 0.06, mgl32.Abs(y)) + 0.45*fade*fade*fade)
+	case radius > 0.97:
+		return mgl32.Vec4{}
+	case cell < Puff:
+		return flame(l, x, y, float32(cell)/(FlashFrames-1))
+	case cell < Glow:
+		return puff(l, x, y, float32(cell-Puff))
+	case cell == Glow:
+		return white(halo)
+	case cell == Spark:
+		return white(0.7*ramp(0.42, 0.22, radius) + 0.35*halo)
+	case cell == Ring:
+		return white(ramp(0.5, 0.9, radius+0.08*l.smooth(x/2, y/2, 12)) * ramp(0.96, 0.88, radius))
+	case cell == Bubble:
+		bulge := 0.5 / (1 + sqrt(1-radius*radius))
+		_, seam := l.shard(x*bulge, y*bulge, 12)
+		rim := radius * radius * radius * radius
+		return white((0.08 + 0.7*rim*rim + 0.45*rim*ramp(0.14, 0.02, seam)) * ramp(0.97, 0.93, radius))
+	}
+	_, lace := l.shard(x/2+0.03*l.smooth(x/2, y/2, 7), y/2, 7)
+	return white(ramp(0.95, 0.2, radius+0.25*l.smooth(x/2, y/2, 5)) * ramp(0.97, 0.8, radius) * mix(0.35, 1, ramp(0.35, 0.05, lace)))
+}
+
+// flame is a star of fire that swells, cools and tears open as its age goes from 0 to 1.
+func flame(l *lattice, x, y, age float32) mgl32.Vec4 {
+	radius, bearing := sqrt(x*x+y*y), float32(math.Atan2(float64(y), float64(x)))
+	spike, _ := sincos(3.5 * bearing)
+	tongues := 1 - mgl32.Abs(spike) + 0.5*l.smooth(bearing/(2*math.Pi), 0.1*age, 13)
+	reach := mix(0.42, 0.72, sqrt(age)) + mix(0.42, 0.12, age)*tongues
+	heat := (1-radius/reach)*mix(2, 1, age) + mix(0.15, 0.5, age)*l.layered(x/2+0.1*age, y/2, 6, 2) - age*age*ramp(0.75, 0, radius)
+	alpha := ramp(0, 0.25, heat) * ramp(0.97, 0.85, radius) * (1 - 0.6*age*age)
+	return mgl32.Vec4{1, mix(0.3, 0.98, ramp(0, 0.85, heat)), mix(0.04, 0.85, ramp(0.45, 1.2, heat)), 1}.Mul(alpha)
+}
+
+// puff is a cluster of soft balls.
+func puff(l *lattice, x, y, shape float32) mgl32.Vec4 {
+	var density, light float32
+	for i := range 9 {
+		c := l[i+16*int(shape)]
+		sin, cos := sincos(2.4*float32(i) + shape)
+		away := 0.5 * sqrt(float32(i)/8)
+		dx, dy, size := x-away*sin, y-away*cos, 0.36+0.14*c[0]
+		inside := max(1-(dx*dx+dy*dy)/(size*size), 0)
+		density, light = density+inside*inside, light+inside*inside*dy/size
+	}
+	grain := l.layered(x/2+0.3*shape, y/2, 6, 2)
+	alpha := ramp(0, 0.75, density*(1+0.5*grain))
+	shade := mgl32.Clamp(0.8+0.3*light/(density+0.02)+0.16*y+0.04*grain, 0, 1)
+	return mgl32.Vec4{shade, mix(shade, 1, 0.08), mix(shade, 1, 0.3), 1}.Mul(alpha)
+}

@@ -1,0 +1,118 @@
+package render
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"tankarena/assets"
+	"tankarena/client/internal/gfx"
+	"tankarena/client/internal/scene"
+)
+
+// The radius in pixels from which a model gets each detail.
+const (
+	finePixels  = 44
+	plainPixels = 13
+	leastPixels = 1
+
+	// Things smaller than litterRadius are many, so they shrink away well before they are a pixel.
+	litterRadius = 5
+	litterPixels = 3.5
+)
+
+// instance is the instance of shaders/piece.glsl.
+type instance struct {
+	rows               [3]mgl32.Vec4
+	paint              vec3
+	shade              float32
+	char, flash, tread float32
+	cell               vec3
+	brightness         float32
+}
+
+// batch is a mesh, and the places where it is to be drawn next.
+type batch struct {
+	mesh      *gfx.Mesh
+	instances []instance
+}
+
+type models struct {
+	program *gfx.Program
+	shapes  map[*assets.Shape]*[assets.Details]*batch // nil where a shape is empty
+	batches []*batch
+}
+
+func (r *Renderer) initModels() {
+	r.models = models{program: r.program("model"), shapes: map[*assets.Shape]*[assets.Details]*batch{}}
+	for _, model := range assets.Models() {
+		for _, part := range model.Parts {
+			if r.models.shapes[part.Shape] == nil {
+				r.loadShape(part.Shape)
+			}
+		}
+	}
+}
+
+func (r *Renderer) loadShape(shape *assets.Shape) {
+	batches := new([assets.Details]*batch)
+	for detail, mesh := range shape {
+		if len(mesh.Indices) == 0 {
+			continue
+		}
+		b := &batch{own(r, gfx.NewMesh(gfx.Layout{3, 3, 3, 4}, gfx.Layout{4, 4, 4, 4, 3, 4})), make([]instance, 0, 128)}
+		gfx.SetVertices(b.mesh, mesh.Vertices)
+		b.mesh.SetIndices(mesh.Indices)
+		batches[detail], r.models.batches = b, append(r.models.batches, b)
+	}
+	r.models.shapes[shape] = batches
+}
+
+// gather queues the pieces whose images in a cell are in view, each at the detail that its size calls for.
+func (r *Renderer) gather(v *view, pieces []scene.Piece, in cell) {
+	for i := range pieces {
+		p := &pieces[i]
+		centre := in.image(p.Centre)
+		if !v.sees(centre, p.Radius) {
+			continue
+		}
+		pixels, scale := v.pixels(centre, p.Radius), float32(1)
+		if p.Radius < litterRadius {
+			scale = min(pixels/litterPixels-1, 1)
+		}
+		detail := assets.Crude
+		switch {
+		case pixels < leastPixels || scale <= 0:
+			continue
+		case pixels >= finePixels && in.depth <= 2:
+			detail = assets.Fine
+		case pixels >= plainPixels:
+			detail = assets.Plain
+		}
+		if b := r.models.shapes[p.Shape][detail]; b != nil {
+			b.instances = append(b.instances, r.instanceOf(p, scale, in))
+		}
+	}
+}
+
+func (r *Renderer) instanceOf(p *scene.Piece, scale float32, in cell) instance {
+	made := instance{paint: p.Paint, shade: -farPlane, char: p.Char, flash: p.Flash, tread: p.Tread, cell: in.place, brightness: in.brightness}
+	for row := range made.rows {
+		made.rows[row] = p.Matrix.Row(row).Vec3().Mul(scale).Vec4(p.Matrix.At(row, 3))
+	}
+	if in == homeCell && r.land.inSight {
+		made.shade = r.land.shadeAt(p.Centre)
+	}
+	return made
+}
+
+// drawModels draws what has been gathered, and forgets it.
+func (r *Renderer) drawModels(program *gfx.Program, state gfx.State) {
+	program.Use()
+	state.Apply()
+	for _, b := range r.models.batches {
+		if len(b.instances) > 0 {
+			gfx.SetInstances(b.mesh, b.instances)
+			r.count(b.mesh.Draw())
+			b.instances = b.instances[:0]
+		}
+	}
+}

@@ -1,0 +1,168 @@
+// Package render draws a scene with OpenGL 4.1 core. It needs a current context and the thread that owns it.
+package render
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"tankarena/client/internal/gfx"
+	"tankarena/client/internal/scene"
+	"tankarena/shared/world"
+)
+
+// Stats counts the work of the last frame, over all its passes.
+type Stats struct {
+	Triangles, DrawCalls int
+	Patches              int // of the ground's 441, in the main view
+	CubeFaces            int
+}
+
+// Renderer draws scenes at one quality. To change that, close it and make another.
+type Renderer struct {
+	Tessellation Tessellation
+	Wireframe    bool // over the ground
+	Stats        Stats
+
+	settings settings
+	err      error
+	owned    []interface{ Delete() }
+	textures [len(samplerNames)]*gfx.Texture // by unit
+	block    *gfx.Block[frame]
+	frame    frame
+	number   int64 // of the frame
+	screen   screen
+
+	land    land
+	ground  ground
+	water   water
+	sky     sky
+	models  models
+	sprites sprites
+	shadows shadows
+	sphere  sphere
+	room    room
+}
+
+var (
+	opaque      = gfx.State{DepthTest: true, DepthWrite: true, Cull: gfx.CullBack}
+	translucent = gfx.State{DepthTest: true, Blend: true}
+)
+
+// New returns a renderer for the current context.
+func New(quality Quality) (*Renderer, error) {
+	settings, known := quality.settings()
+	if !known {
+		return nil, fmt.Errorf("there is no quality called %q: choose from %v", quality, Qualities)
+	}
+	return newRenderer(settings)
+}
+
+func newRenderer(settings settings) (*Renderer, error) {
+	r := &Renderer{settings: settings}
+	if settings.plainWay {
+		r.Tessellation = Fixed
+	}
+	paintings := startPainting()
+	r.block = own(r, gfx.NewBlock[frame]())
+	r.initLand()
+	r.initGround()
+	r.initWater()
+	r.initSky()
+	r.initModels()
+	r.initSprites()
+	r.initShadows()
+	r.initSphere()
+	r.initRoom()
+	r.loadTextures(paintings)
+	if r.err != nil {
+		r.Close()
+		return nil, r.err
+	}
+	return r, nil
+}
+
+// own returns a GL value that Close will delete.
+func own[T interface{ Delete() }](r *Renderer, value T) T {
+	r.owned = append(r.owned, value)
+	return value
+}
+
+// Close frees all that the renderer holds.
+func (r *Renderer) Close() {
+	r.screen.free()
+	for _, value := range r.owned {
+		value.Delete()
+	}
+	r.owned = nil
+}
+
+// Draw draws a scene over the window's framebuffer, of a size in pixels, and leaves that bound.
+func (r *Renderer) Draw(s *scene.Scene, width, height int) {
+	r.Stats = Stats{}
+	r.number++
+	if width <= 0 || height <= 0 {
+		return
+	}
+	window := gfx.Window(width, height)
+	if s.World == nil {
+		begin(&window, gl.COLOR_BUFFER_BIT)
+		return
+	}
+	target := r.screen.fit(r.settings, width, height)
+	main := cameraView(s.Camera, width, height)
+	main.focal /= float32(r.settings.shrink)
+	r.frame.light(s)
+	if r.land.inSight = s.Camera.Dimension == world.Arena; r.land.inSight {
+		r.updateLand(s)
+		r.bindTextures()
+		r.drawShadows(s, &main)
+		r.refreshSphere(s, &main)
+		r.drawArena(s, &main, target, true)
+	} else {
+		r.bindTextures()
+		r.drawRoom(s, &main, target)
+	}
+	r.screen.present(window)
+}
+
+// drawArena draws the arena from the camera, or from inside the sphere.
+func (r *Renderer) drawArena(s *scene.Scene, v *view, target *gfx.Target, main bool) {
+	begin(target, gl.COLOR_BUFFER_BIT|gl.DEPTH_BUFFER_BIT)
+	r.look(v)
+	// Near things go first and the sky last, so that few pixels are shaded twice.
+	r.gather(v, s.Pieces, homeCell)
+	r.gather(v, s.Scenery, homeCell)
+	r.drawModels(r.models.program, opaque)
+	if main {
+		r.drawSphere(s, v)
+	}
+	r.drawGround(s, v, main)
+	r.drawWater(s, v)
+	r.drawSky(v)
+	r.addSprites(v, s.Sprites, homeCell)
+	r.drawSprites(translucent)
+}
+
+// begin binds a target and clears some of its buffers.
+func begin(target *gfx.Target, buffers uint32) {
+	target.Bind()
+	opaque.Apply()
+	gl.ClearColor(0.012, 0.016, 0.05, 1)
+	gl.Clear(buffers)
+}
+
+// look makes the programs draw from a view.
+func (r *Renderer) look(v *view) {
+	r.frame.viewProjection, r.frame.eye = v.matrix, v.eye.Vec4(r.frame.eye[3])
+	r.block.Set(r.frame)
+}
+
+func (r *Renderer) count(triangles int) {
+	r.Stats.Triangles += triangles
+	r.Stats.DrawCalls++
+}
+
+// Screenshot reads back what has been drawn into the window since the last swap.
+func Screenshot(width, height int) *image.RGBA { return gfx.Window(width, height).Picture() }

@@ -1,0 +1,112 @@
+package render
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"tankarena/assets"
+	"tankarena/client/internal/gfx"
+	"tankarena/client/internal/scene"
+	"tankarena/shared/tank"
+)
+
+const maxQuads = 1 << 13
+
+type spriteVertex struct {
+	position vec3
+	uv       mgl32.Vec2
+	colour   mgl32.Vec4
+}
+
+// sprites is the quads of one draw. They are built here rather than instanced, since
+// a software rasteriser spends more on starting an instance than on its four vertices.
+type sprites struct {
+	program  *gfx.Program
+	mesh     *gfx.Mesh
+	vertices []spriteVertex
+}
+
+func (r *Renderer) initSprites() {
+	r.sprites = sprites{r.program("sprite"), own(r, gfx.NewMesh(gfx.Layout{3, 2, 4}, nil)), make([]spriteVertex, 0, 4*maxQuads)}
+	indices := make([]uint32, 0, 6*maxQuads)
+	for first := uint32(0); first < 4*maxQuads; first += 4 {
+		indices = append(indices, first, first+1, first+2, first+2, first+1, first+3)
+	}
+	r.sprites.mesh.SetIndices(indices)
+}
+
+// addSprites queues the images in a cell of the sprites that are in view.
+func (r *Renderer) addSprites(v *view, list []scene.Sprite, in cell) {
+	for i := range list {
+		s := list[i]
+		s.Position, s.Axis, s.Colour = in.image(s.Position), in.turn(s.Axis), s.Colour.Mul(in.brightness)
+		r.addSprite(v, &s)
+	}
+}
+
+func (r *Renderer) addSprite(v *view, s *scene.Sprite) {
+	const leastPixels = 0.3
+	if !v.sees(s.Position, 1.5*s.Size+s.Axis.Len()) || v.pixels(s.Position, s.Size) < leastPixels {
+		return
+	}
+	ray := s.Position.Sub(v.eye)
+	distance := max(ray.Len(), nearPlane)
+	colour := s.Colour.Mul(1 / (1 + distance*r.frame.sunlight[3]))
+	var across, along vec3
+	var pull float32 // toward the eye, which keeps its place on screen and frees it from what it touches
+	switch s.Posture {
+	case scene.Streak:
+		side := ray.Cross(s.Axis)
+		across, along = s.Axis, side.Mul(s.Size/max(side.Len(), 1e-6))
+	case scene.Flat:
+		across = s.Axis.Cross(tank.Direction(s.Spin, 0)).Mul(s.Size)
+		along, pull = s.Axis.Cross(across), 0.6+0.25*s.Size
+	case scene.Facing:
+		// Smoke that would fill the view thins out, which also bounds the pixels that it costs.
+		colour, pull = colour.Mul(mgl32.Clamp(0.8*distance/s.Size-1.1, 0, 1)), 0.7*s.Size
+		fallthrough
+	case scene.Screen:
+		turn := tank.Direction(s.Spin, 0).Mul(s.Size)
+		across, along = v.right.Mul(turn[2]).Add(v.up.Mul(turn[0])), v.up.Mul(turn[2]).Sub(v.right.Mul(turn[0]))
+	}
+	if colour.LenSqr() < 1e-4 {
+		return
+	}
+	nearer := max(1-pull/distance, 0.5)
+	corner, size := cellTexels(s.Cell)
+	r.sprites.add(v.eye.Add(ray.Mul(nearer)), across.Mul(nearer), along.Mul(nearer), corner, size, colour)
+}
+
+// cellTexels returns the uv of a cell's corner, and its size.
+func cellTexels(cell assets.Cell) (corner, size mgl32.Vec2) {
+	const side = 1.0 / assets.SheetCells
+	corner = mgl32.Vec2{float32(cell % assets.SheetCells), float32(cell / assets.SheetCells)}.Mul(side)
+	if cell == assets.Beam {
+		// Its middle column alone, clear of the cells on either side.
+		return corner.Add(mgl32.Vec2{side / 2, 0}), mgl32.Vec2{0, side}
+	}
+	return corner, mgl32.Vec2{side, side}
+}
+
+// add queues a quad, unless there are too many.
+func (s *sprites) add(centre, across, along vec3, corner, size mgl32.Vec2, colour mgl32.Vec4) {
+	if len(s.vertices) == cap(s.vertices) {
+		return
+	}
+	for _, at := range [...]mgl32.Vec2{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
+		position := centre.Add(across.Mul(2*at[0] - 1)).Add(along.Mul(2*at[1] - 1))
+		s.vertices = append(s.vertices, spriteVertex{position, mgl32.Vec2{corner[0] + at[0]*size[0], corner[1] + at[1]*size[1]}, colour})
+	}
+}
+
+// drawSprites draws what has been queued with the picture on unit 0, and forgets it.
+func (r *Renderer) drawSprites(state gfx.State) {
+	s := &r.sprites
+	if len(s.vertices) == 0 {
+		return
+	}
+	state.Apply()
+	s.program.Use()
+	gfx.SetVertices(s.mesh, s.vertices)
+	r.count(s.mesh.DrawIndices(len(s.vertices) / 4 * 6))
+	s.vertices = s.vertices[:0]
+}

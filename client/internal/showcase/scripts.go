@@ -1,0 +1,132 @@
+package showcase
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"tankarena/shared/game"
+	"tankarena/shared/tank"
+	"tankarena/shared/world"
+)
+
+const (
+	firePeriod  = 100 // ticks
+	deathPeriod = 14 * tank.TickRate
+)
+
+// script is a stage, who is on it, and how it is filmed.
+type script struct {
+	dimension world.Dimension
+	origin    mgl32.Vec3
+	yaw       float32 // of the stage's "ahead"
+	cast      []actor // the hero first
+	round     game.Round
+
+	boom            mgl32.Vec3 // from the hero to the eye: left, up, and toward the origin
+	pan, tilt, zoom float32
+}
+
+// actor is a tank that drives in a circle. Its figures are those of the best moment.
+type actor struct {
+	game.Profile
+	left, ahead, heading float32
+	speed, radius        float32 // a negative radius turns right
+	target               int     // in the cast
+	fires, dies          int64   // ticks from the best moment; 0 is never
+	damage               int32
+}
+
+var scripts = map[string]func(*world.World) script{
+	"arena": arena, "water": water, "sphere": sphere, "mirror": mirror, "snow": snow, "win": win,
+}
+
+func player(name string, score int32) game.Profile { return game.Profile{Name: name, Score: score} }
+func raider(number int) game.Profile {
+	return game.Profile{Name: fmt.Sprint("Raider ", number), Kind: game.Enemy}
+}
+
+func arena(w *world.World) script {
+	s := script{origin: w.Sphere, yaw: 1.9, boom: mgl32.Vec3{-9, 13, -22}, pan: 0.2, tilt: -0.13, zoom: 0.62, cast: []actor{
+		{Profile: player("You", 100), ahead: -105, heading: 1.2, speed: 16, radius: -70, target: 1, fires: -3, damage: 25},
+		{Profile: raider(1), left: 44, ahead: -52, heading: -2.2, speed: 14, radius: 50, dies: -20},
+		{Profile: player("Mina", 100), left: -30, ahead: -72, heading: 0.5, speed: 18, radius: 60, target: 3, fires: -16},
+		{Profile: raider(2), left: 50, ahead: -85, heading: -1, speed: 12, radius: 40, target: 2, fires: -10, damage: 75},
+	}}
+	names := []string{"Otto", "Ines", "Kenji", "Suvi", "Tariq", "Noor", "Bram", "Lucia", "Yuna", "Piet"}
+	for i := range 20 {
+		bearing := 2.4 * float32(i)
+		at := tank.Direction(bearing, 0).Mul(62 + 6*float32(i))
+		a := actor{
+			Profile: raider(3 + i/2), left: at[0], ahead: at[2], heading: bearing + 1.57, speed: 17, radius: at.Len(),
+			target: 4 + (i+3)%20, fires: -1 - 37*int64(i)%firePeriod,
+		}
+		if i%2 == 0 {
+			a.Profile = player(names[i/2], 0)
+		}
+		s.cast = append(s.cast, a)
+	}
+	return s
+}
+
+func water(w *world.World) script {
+	return script{origin: lake(w), yaw: 0.4, boom: mgl32.Vec3{-12, 12, -22}, pan: 0.25, tilt: -0.16, zoom: 0.62, cast: []actor{
+		{Profile: player("You", 0), ahead: -25, heading: 1.1, speed: 13, radius: -28, target: 1, fires: -40},
+		{Profile: raider(1), left: 26, ahead: 28, heading: -2, speed: 12, radius: 30, target: 2, fires: -3},
+		{Profile: player("Mina", 100), left: -22, ahead: 12, heading: 0.6, speed: 13, radius: 26, target: 1, fires: -55},
+	}}
+}
+
+// lake returns the middle of the widest water near the sphere.
+func lake(w *world.World) (best mgl32.Vec3) {
+	const bearings, distance, radius = 64, 220, 45
+	lowest := float32(1e9)
+	for i := range bearings {
+		at := w.Sphere.Add(tank.Direction(6.283*float32(i)/bearings, 0).Mul(distance))
+		var banks float32
+		for side := range 8 {
+			bank := at.Add(tank.Direction(0.785*float32(side), 0).Mul(radius))
+			banks += w.Ground.Height(bank[0], bank[2])
+		}
+		if banks < lowest {
+			best, lowest = at, banks
+		}
+	}
+	return best
+}
+
+func sphere(w *world.World) script {
+	return script{origin: w.Sphere, yaw: 2.6, boom: mgl32.Vec3{13, 10, -24}, pan: -0.15, tilt: 0.14, zoom: 0.62, cast: []actor{
+		{Profile: player("You", 100), ahead: -38, heading: 1.3, speed: 12, radius: -42, target: 1, fires: -60},
+		{Profile: raider(1), left: 38, ahead: -12, heading: 0.4, speed: 12, radius: -42, fires: -3},
+		{Profile: player("Mina", 0), left: -34, ahead: -22, heading: 2.1, speed: 12, radius: -42, target: 1, fires: -30},
+	}}
+}
+
+func mirror(*world.World) script {
+	return script{dimension: world.Mirror, origin: mgl32.Vec3{100, 0, 100}, yaw: 0.785, boom: mgl32.Vec3{-8, 14, -24}, pan: 0.1, tilt: -0.1, zoom: 0.6, cast: []actor{
+		{Profile: player("You", 100), ahead: -62, heading: 0.9, speed: 6, radius: -12, target: 1, fires: -3},
+		{Profile: player("Mina", 0), left: 20, ahead: -40, heading: -2, speed: 6, radius: 10, target: 2, fires: -50},
+		{Profile: player("Otto", 100), left: -6, ahead: -24, heading: 2.4, speed: 6, radius: 10, target: 3, fires: -5},
+		{Profile: player("Ines", 0), left: -32, ahead: -52, heading: 2, speed: 6, radius: 10, fires: -75},
+	}}
+}
+
+func snow(w *world.World) script {
+	return script{origin: w.Sphere, yaw: 5.2, boom: mgl32.Vec3{16, 17, 12}, pan: -2.35, tilt: -0.5, zoom: 0.62, cast: []actor{
+		{Profile: player("You", 0), ahead: -85, heading: 0.3, speed: 14, radius: 24, target: 1, fires: -60},
+		{Profile: player("Mina", 100), left: -32, ahead: -92, heading: -1.2, speed: 20, radius: -55, target: 2, fires: -70},
+		{Profile: raider(1), left: -12, ahead: -128, heading: 2.4, speed: 22, radius: 30, fires: -20},
+	}}
+}
+
+func win(w *world.World) script {
+	s := script{origin: w.Sphere, yaw: 4, boom: mgl32.Vec3{7, 10, -24}, pan: -0.3, tilt: -0.06, zoom: 0.62, cast: []actor{
+		{Profile: player("You", 200), ahead: -115, heading: -0.3, speed: 12, radius: 60, target: 1, fires: -48, damage: 50},
+		{Profile: raider(1), left: -30, ahead: -80, heading: 1.9, speed: 10, radius: 40, dies: -30},
+		{Profile: player("Mina", 100), left: 32, ahead: -66, heading: -1.2, speed: 16, radius: -60, target: 1, fires: -70},
+	}}
+	s.cast[0].Wins = 1
+	s.round = game.Round{NextAt: moment + game.BannerTicks - 30, Winner: hero, WinnerName: s.cast[0].Name}
+	return s
+}

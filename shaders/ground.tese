@@ -1,0 +1,49 @@
+#include "frame.glsl"
+#include "air.glsl"
+#include "snow.glsl"
+
+layout(quads, equal_spacing, cw) in;
+
+in vec4 cControl[];
+patch in vec4 cPlace;
+patch in float cWidth;
+
+uniform vec4 focus; // x and z of the middle of the fine snow; 1 if that is drawn; 1 for the wireframe
+
+out vec3 point;
+out vec4 haze;
+
+// The five quartic Bernstein weights. At 0 and 1 they are exactly 0 and 1, so neighbouring patches agree on their edge.
+float[5] bernstein(float t) {
+    float s = 1.0 - t;
+    return float[5](s * s * s * s, 4.0 * s * s * s * t, 6.0 * s * s * t * t, 4.0 * s * t * t * t, t * t * t * t);
+}
+
+void main() {
+    precise vec2 uv = cPlace.zw + gl_TessCoord.xy * cWidth;
+    float across[5] = bernstein(uv.x), along[5] = bernstein(uv.y);
+    precise vec4 blend = vec4(0.0); // normal, height
+    for (int row = 0; row < 5; row++) {
+        precise vec4 line = vec4(0.0);
+        for (int column = 0; column < 5; column++) {
+            line += across[column] * cControl[5 * row + column];
+        }
+        blend += along[row] * line;
+    }
+    precise vec2 place = (cPlace.xy + uv) * PATCH_SIZE;
+    point = vec3(place.x, blend.w, place.y);
+
+    // Round the focus, tiles of fine snow lie over a hollow in the whole patches. Their rim
+    // dips under the patches where those have risen again, so the two never part.
+    float away = distance(place, focus.xy);
+    precise float lift = -HOLLOW_DEPTH * focus.z * ramp(FINE_RADIUS + 3.0, FINE_RADIUS - 1.0, away);
+#ifdef NEAR
+    if (cWidth < 1.0) {
+        float snowy = ramp(0.72, 0.84, normalize(blend.xyz).y);
+        lift = pressed(place) * snowy * ramp(FINE_RADIUS + 3.0, FINE_RADIUS, away) - 0.6 * ramp(TILE_RADIUS - 2.0, TILE_RADIUS, away);
+    }
+#endif
+    haze = focus.w > 0.0 ? vec4(0.0, 0.02, 0.04, 1.0) : hazeAt(point);
+    precise vec4 clip = viewProjection * vec4(place.x, blend.w + lift + 0.08 * focus.w, place.y, 1.0);
+    gl_Position = clip;
+}
