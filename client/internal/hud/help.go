@@ -1,0 +1,111 @@
+package hud
+
+import (
+	"tankarena/client/internal/input"
+	"tankarena/client/internal/ui"
+)
+
+// helpRow is one or more actions that belong together.
+type helpRow struct {
+	text    string
+	actions []input.Action
+}
+
+func row(text string, actions ...input.Action) helpRow { return helpRow{text, actions} }
+
+var (
+	drivingHelp = []helpRow{
+		row("Drive and steer", input.Forward, input.SteerLeft, input.Back, input.SteerRight),
+		row("Aim: the mouse, or", input.AimUp, input.AimLeft, input.AimDown, input.AimRight),
+		row("Fire", input.Fire),
+		row("Zoom: the wheel, or", input.ZoomIn, input.ZoomOut),
+		row("Go to the mirror room", input.ToMirrorRoom),
+		row("Back to the arena", input.ToArena),
+		row("Vote yes, no", input.VoteYes, input.VoteNo),
+	}
+	watchingHelp = []helpRow{
+		row("Next camera", input.NextCamera),
+		row("Previous, next player", input.PreviousPlayer, input.NextPlayer),
+		row("Other dimension", input.OtherDimension),
+		row("Fly", input.Forward, input.SteerLeft, input.Back, input.SteerRight),
+		row("Fly up, down", input.Rise, input.Sink),
+		row("Fly faster", input.Hurry),
+		row("Turn round", input.TurnRound),
+		row("Zoom: the wheel, or", input.ZoomIn, input.ZoomOut),
+	}
+	onlineHelp = []helpRow{row("Chat, team chat", input.Chat, input.TeamChat)}
+	replayHelp = []helpRow{
+		row("Pause", input.Pause),
+		row("Seek", input.SeekBack, input.SeekOn),
+		row("Slower, faster", input.Slower, input.Faster),
+		row("To a kill", input.PreviousKill, input.NextKill),
+	}
+	commonHelp = []helpRow{
+		row("Scores", input.Scores),
+		row("Map", input.Map),
+		row("Screenshot, full screen", input.Screenshot, input.FullScreen),
+		row("Ground detail", input.FixedDetail, input.DistanceDetail, input.ScreenDetail),
+		row("Debug view", input.DebugView),
+	}
+)
+
+func drawHelp(c *ui.Canvas, f *Frame) {
+	const rowHeight = 28
+	left, right := watchingHelp, onlineHelp
+	if f.playing() {
+		left = drivingHelp
+	} else if f.Timeline != nil {
+		right = replayHelp
+	}
+	box := sheet(c, 800, float32(max(len(left), len(right)+len(commonHelp))*rowHeight)+140)
+	title := box.CutTop(48)
+	c.TextIn(title, "Help", heading)
+	c.Prompts(title.At(1, 0.5), ui.Right, ui.Prompt{Key: f.Legend.Name(input.Help), Text: "Close"}, ui.Prompt{Key: "Esc", Text: "Menu"})
+
+	footer := box.CutBottom(48)
+	c.Fill(ui.Box(footer.X, footer.Y, footer.W, 1), track)
+	footer.CutTop(8)
+	c.TextIn(footer.CutTop(20), goal(c, &f.View.Setup.Rules), small)
+	c.TextIn(footer.CutTop(20), "The sphere leads to the mirror room, where nobody is hurt. Its side walls lead back.", small)
+
+	first := box.CutLeft(box.W/2 - 16)
+	box.CutLeft(32)
+	for _, row := range left {
+		row.draw(c, f.Legend, first.CutTop(rowHeight))
+	}
+	for _, rows := range [...][]helpRow{right, commonHelp} {
+		for _, row := range rows {
+			row.draw(c, f.Legend, box.CutTop(rowHeight))
+		}
+	}
+}
+
+// draw shows a lone action with all its buttons on the device in use, and each of several with one.
+func (r helpRow) draw(c *ui.Canvas, legend *input.Legend, box ui.Rect) {
+	key := func(name string) {
+		c.Key(box.CutRight(c.KeyWidth(name)).At(0, 0.5), name)
+		box.CutRight(4)
+	}
+	if len(r.actions) == 1 {
+		for _, button := range legend.Bindings.Of(r.actions[0]) {
+			if name := legend.Label(button); button.OnPad() == legend.OnPad && name != legend.Name(r.actions[0]) {
+				key(name)
+			}
+		}
+	}
+	for i := len(r.actions) - 1; i >= 0; i-- {
+		key(legend.Name(r.actions[i]))
+	}
+	c.TextIn(box, r.text, body)
+}
+
+func drawMapKeys(c *ui.Canvas, f *Frame, area ui.Rect) {
+	pair := func(a, b input.Action) string { return c.Join(f.Legend.Name(a), "  ", f.Legend.Name(b)) }
+	prompts := [...]ui.Prompt{
+		{Key: driveKeys(c, f.Legend), Text: "Pan"}, {Key: pair(input.MapLeft, input.MapRight), Text: "Turn"},
+		{Key: pair(input.MapOut, input.MapIn), Text: "Zoom"}, {Key: f.Legend.Name(input.Map), Text: "Close"},
+	}
+	box := ui.Around(area.CutBottom(40).Centre(), c.PromptsWidth(prompts[:]...)+32, 40)
+	c.Plate(box, panel)
+	c.Prompts(box.Centre(), ui.Centre, prompts[:]...)
+}
