@@ -30,7 +30,7 @@ until kube get namespace default >/dev/null 2>&1; do
 	sleep 1
 done
 
-kube create -f "$1"
+kube create --validate=false -f "$1" # their own definitions have merge hints that the API server drops
 kube wait --for condition=established --timeout 60s crd --all
 kube create --validate=strict -f "$manifests/fleet.yaml" -f "$manifests/autoscaler.yaml"
 
