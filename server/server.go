@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"sync"
+	"sync/atomic"
 
 	"tankarena/server/internal/conn"
 	"tankarena/server/internal/feed"
@@ -17,16 +18,30 @@ import (
 	"tankarena/shared/wire"
 )
 
+// Matches are a server's, or the one of a relay, as their host sees them. An empty name means all.
+type Matches interface {
+	Status() []match.Status
+	Say(match, text string) error
+	Kick(match string, pick func(match.ClientStatus) bool, goodbye *wire.Goodbye) ([]match.ClientStatus, error)
+}
+
+type host interface {
+	feed.Host
+	Matches
+}
+
 // Server hosts matches, or relays one.
 type Server struct {
 	options Options
-	host    feed.Host
+	host    host
 	hub     *match.Hub // nil in a relay
 	run     func(context.Context) error
 
 	gate    *gate.Gate
 	guesses *gate.Guesses
 	traffic conn.Traffic
+
+	unlistedProxy atomic.Value // a netip.Addr
 
 	stopped context.Context // ends when Run's does
 	stop    context.CancelFunc
@@ -68,7 +83,7 @@ func NewRelay(ctx context.Context, source, matchName string, options Options) (*
 	if err != nil {
 		return nil, err
 	}
-	s.host, s.run = r, r.Run
+	s.host, s.run = relay.NewRoster(r), r.Run
 	return s, nil
 }
 
@@ -101,6 +116,9 @@ func (s *Server) Run(ctx context.Context) error {
 	s.serving.Wait()
 	return err
 }
+
+// Matches returns what a server and a relay both let their host see and do.
+func (s *Server) Matches() Matches { return s.host }
 
 // Hub returns the matches, to administer them, or to Step them by hand instead of Run. A relay has none.
 func (s *Server) Hub() *match.Hub { return s.hub }

@@ -18,6 +18,7 @@ import (
 // so that the HTTP server can let go of its buffers.
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	from := s.options.Proxies.Client(r)
+	s.noteProxy(r, from)
 	if refusal := s.enter(from); refusal != nil {
 		s.noteEnd(from, refusal)
 		status := http.StatusServiceUnavailable
@@ -122,7 +123,7 @@ func (s *Server) greet(c *conn.Conn, message []byte, from netip.Addr) (feed.Gues
 }
 
 func (s *Server) noteEnd(from netip.Addr, end *wire.Goodbye) {
-	cause := strings.ToLower(strings.TrimPrefix(end.Cause.String(), "CAUSE_"))
+	cause := causeName(end.Cause)
 	switch end {
 	case conn.Left:
 		cause = "left"
@@ -133,4 +134,19 @@ func (s *Server) noteEnd(from netip.Addr, end *wire.Goodbye) {
 	if s.options.Dropped != nil {
 		s.options.Dropped(cause)
 	}
+}
+
+func causeName(cause pb.Cause) string {
+	return strings.ToLower(strings.TrimPrefix(cause.String(), "CAUSE_"))
+}
+
+// DropCauses lists what Options.Dropped can be told.
+func DropCauses() []string {
+	causes := []string{"left", "lost"}
+	for cause := range pb.Cause_name {
+		if pb.Cause(cause) != pb.Cause_CAUSE_UNKNOWN {
+			causes = append(causes, causeName(pb.Cause(cause)))
+		}
+	}
+	return causes
 }

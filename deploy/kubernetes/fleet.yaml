@@ -35,6 +35,8 @@ spec:
                   value: "16"
                 - name: TANKARENA_ADMIN_LISTEN # inside the cluster only: it has no host port
                   value: ":7778"
+                - name: TANKARENA_DRAIN_TIMEOUT
+                  value: 2m
                 - name: TANKARENA_BANS
                   value: /bans/bans.txt
                 - name: TANKARENA_LOG_FORMAT

@@ -91,7 +91,7 @@ func TestImportRules(t *testing.T) {
 }
 
 func TestServerAndBotNeedNoCgo(t *testing.T) {
-	for _, p := range list(t, "-deps", "./shared/...") {
+	for _, p := range list(t, "-deps", "./server/...", "./client/cmd/tankarena-bot") {
 		if !p.Standard && len(p.CgoFiles) > 0 {
 			t.Errorf("%s needs cgo", p.ImportPath)
 		}

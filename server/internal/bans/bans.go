@@ -2,6 +2,7 @@
 package bans
 
 import (
+	"errors"
 	"fmt"
 	"net/netip"
 	"os"
@@ -99,6 +100,18 @@ func (l *List) Find(addr netip.Addr) (Ban, bool) {
 		}
 	}
 	return Ban{}, false
+}
+
+// Admit returns what a banned client is told, which leaves out the host's note.
+func (l *List) Admit(addr netip.Addr) error {
+	switch ban, banned := l.Find(addr); {
+	case !banned:
+		return nil
+	case ban.Until.IsZero():
+		return errors.New("you are banned from this server")
+	default:
+		return fmt.Errorf("you are banned from this server until %s", ban.Until.UTC().Format("2006-01-02 15:04 UTC"))
+	}
 }
 
 // Active returns the bans that hold now, in the file's order.

@@ -90,6 +90,9 @@ func readFile(path string) ([]line, error) {
 }
 
 func writeFile(path string, lines []line) error {
+	if path == "" {
+		return errors.New("there is no home folder, so set state-dir")
+	}
 	var data bytes.Buffer
 	for _, l := range lines {
 		data.WriteString(l.text + "\n")

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"time"
 
+	"tankarena/server"
 	"tankarena/server/internal/address"
 	"tankarena/shared/game"
 	"tankarena/shared/wire"
@@ -23,19 +24,19 @@ type Config struct {
 	TLSKey         string          `group:"Network" path:"" placeholder:"FILE" help:"The certificate's key."`
 	TrustedProxies address.Proxies `group:"Network" placeholder:"ADDR" help:"Reverse proxies whose X-Forwarded-For counts, as addresses or ranges."`
 	MaxPerAddress  int             `group:"Network" default:"32" range:"0,1000000" help:"Connections from one address; 0 is no limit."`
-	MaxConnections int             `group:"Network" default:"4096" range:"1,1000000" help:"Connections in all."`
+	MaxConnections int             `group:"Network" default:"2048" range:"1,1000000" help:"Connections in all."`
 	Bans           string          `group:"Network" path:"" placeholder:"FILE" help:"The list of banned addresses. The default is bans.txt in the state folder."`
+	SpectatorDelay time.Duration   `group:"Network" default:"0s" range:"0s,10m" help:"How far spectators, relays and the web view lag behind."`
 	LAN            bool            `group:"Network" negatable:"" help:"Announce the server on the local network."`
 	Name           string          `group:"Network" help:"The name to announce. The default is the machine's."`
 
 	Rules `embed:"" group:"Rules"`
 
-	MaxMatches     int           `group:"Matches" default:"64" range:"1,4096" help:"Matches at once."`
-	SpectatorDelay time.Duration `group:"Matches" default:"0s" range:"0s,10m" help:"How far spectators, relays and the web view lag behind."`
-	DrainTimeout   time.Duration `group:"Matches" default:"2m" range:"0s,24h" help:"How long rounds may go on after SIGTERM."`
-	Record         string        `group:"Matches" path:"" placeholder:"DIR" help:"Write replays to this folder."`
-	RecordBudget   int           `group:"Matches" default:"1024" range:"1,100000000" help:"Megabytes of replays at which recording stops."`
-	RecordPrune    bool          `group:"Matches" negatable:"" help:"Delete the oldest replays instead of stopping."`
+	MaxMatches   int           `group:"Matches" default:"64" range:"1,4096" help:"Matches at once."`
+	DrainTimeout time.Duration `group:"Matches" default:"25s" range:"0s,24h" help:"How long rounds may go on after SIGTERM."`
+	Record       string        `group:"Matches" path:"" placeholder:"DIR" help:"Write replays to this folder."`
+	RecordBudget Size          `group:"Matches" default:"2GB" help:"Recording pauses when the replays take this much; 0 is no limit."`
+	RecordPrune  bool          `group:"Matches" negatable:"" help:"Delete the oldest replays instead of pausing."`
 
 	AdminListen AdminListen `group:"Common" placeholder:"ADDR" help:"Open the admin and metrics port. A bare port is on loopback."`
 	AdminToken  Secret      `group:"Common" help:"The admin port's token. The default is a random one, kept in the state folder."`
@@ -60,17 +61,8 @@ type Rules struct {
 	Enemies    int             `default:"8" range:"0,64" help:"Tanks that the server drives against everyone, up to 64."`
 	Bots       int             `default:"0" range:"0,128" help:"Fill empty seats with bots up to this many players."`
 	PortalKeys bool            `default:"true" negatable:"" help:"Let F6 and F7 move players to and from the mirror room. On by default."`
-	Map        []string        `default:"island" path:"" help:"island, skerries, canyons, or a PNG or JPEG height map. Several make a rotation."`
+	Map        []string        `default:"island,skerries,canyons" path:"" sep:"none" help:"island, skerries, canyons, or a PNG or JPEG height map. Several make a rotation."`
 	Seed       uint64          `default:"1" help:"Shapes the built-in maps."`
-}
-
-// Game returns the rules as the simulation takes them.
-func (r Rules) Game() game.Rules {
-	return game.Rules{
-		Mode: r.Mode, Difficulty: r.Difficulty, PortalKeys: r.PortalKeys,
-		WinScore: int32(r.WinScore), TimeLimit: int32((r.TimeLimit + time.Second - 1) / time.Second),
-		MaxPlayers: int32(r.MaxPlayers), Enemies: int32(r.Enemies), Bots: int32(r.Bots),
-	}
 }
 
 // Standing is a named match from a [match.NAME] table. What it does not set, it takes from the server.
@@ -78,4 +70,36 @@ type Standing struct {
 	Name     string `kong:"-"`
 	Password Secret `group:"Rules"`
 	Rules    `embed:"" group:"Rules"`
+}
+
+// Server returns the options that the server library takes.
+func (c *Config) Server() server.Options {
+	options := server.Options{
+		MatchOptions: c.match(c.Password), MaxMatches: c.MaxMatches, SpectatorDelay: c.SpectatorDelay,
+		MaxConnections: c.MaxConnections, MaxPerAddress: c.MaxPerAddress, Proxies: c.TrustedProxies,
+	}
+	for _, s := range c.Standing {
+		options.Standing = append(options.Standing, server.StandingMatch{Name: s.Name, MatchOptions: s.match(s.Password)})
+	}
+	return options
+}
+
+// Seats returns how many players the server holds when every match is open and full.
+func (c *Config) Seats() int {
+	seats := (c.MaxMatches - len(c.Standing)) * c.MaxPlayers
+	for _, s := range c.Standing {
+		seats += s.MaxPlayers
+	}
+	return min(seats, c.MaxConnections)
+}
+
+func (r Rules) match(password Secret) server.MatchOptions {
+	return server.MatchOptions{
+		Maps: r.Map, Seed: r.Seed, Password: string(password),
+		Rules: game.Rules{
+			Mode: r.Mode, Difficulty: r.Difficulty, PortalKeys: r.PortalKeys,
+			WinScore: int32(r.WinScore), TimeLimit: int32((r.TimeLimit + time.Second - 1) / time.Second),
+			MaxPlayers: int32(r.MaxPlayers), Enemies: int32(r.Enemies), Bots: int32(r.Bots),
+		},
+	}
 }

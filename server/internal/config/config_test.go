@@ -14,7 +14,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"tankarena/shared/game"
+	"tankarena/server"
 )
 
 const example = "../../../deploy/server.toml"
@@ -45,7 +45,11 @@ func TestDefaultsAreTheStandardGame(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if c.Game() != game.DefaultRules() || c.Listen != ":7777" || c.MaxPerAddress != 32 || c.AdminListen != "" || c.LAN {
+	library := server.DefaultOptions()
+	if got := c.Server(); !reflect.DeepEqual(got, library) {
+		t.Errorf("got %+v\nwant %+v", got, library)
+	}
+	if c.Listen != ":7777" || c.AdminListen != "" || c.LAN || c.RecordPrune || c.RecordBudget != 2e9 {
 		t.Errorf("%+v", c)
 	}
 }
@@ -71,7 +75,7 @@ func TestStandingMatchesStartFromTheServersOptions(t *testing.T) {
 	c, err := parse("--enemies=3", "--config", write(t, filepath.Join(dir, "s.toml"), `
 password = "outer"
 bots = 6
-[match."결투 1"]
+[match."결투-1"]
 max-players = 2
 time-limit = "90s"
 map = ["hills, wet.png", "island"]
@@ -83,8 +87,8 @@ password = ""
 	}
 	duel := c.Rules
 	duel.MaxPlayers, duel.Bots, duel.TimeLimit, duel.Map = 2, 2, 90*time.Second, []string{picture, "island"}
-	want := []Standing{{"결투 1", "outer", duel}, {"open", "", c.Rules}}
-	if !reflect.DeepEqual(c.Standing, want) || duel.Enemies != 3 || len(c.Map) != 1 {
+	want := []Standing{{"결투-1", "outer", duel}, {"open", "", c.Rules}}
+	if !reflect.DeepEqual(c.Standing, want) || duel.Enemies != 3 || len(c.Map) != 3 {
 		t.Errorf("got %+v\nwant %+v", c.Standing, want)
 	}
 }
@@ -99,6 +103,8 @@ func TestMistakesNameTheKeyAndLine(t *testing.T) {
 		"mode = 'ctf'":                        `line 1: mode: "ctf" is not one of ffa, teams, coop`,
 		"\nmode = teams":                      "line 2: mode: not valid TOML",
 		"time-limit = 300":                    "line 1: time-limit: \"300\" is not a time with its unit",
+		"record-budget = 500":                 "line 1: record-budget: \"500\" is not a size",
+		"[match.'a b']":                       "line 1: a b: \"a b\" is no match name",
 		"listen = 'here'":                     "line 1: listen:",
 		"map = ['island',\n 'atlantis']":      `line 1: map: "atlantis" is neither`,
 		"map = []":                            "line 1: map: needs at least one",

@@ -100,6 +100,9 @@ func UnknownVariables(k *kong.Kong) []string {
 
 func optionName(key string) string { return strings.ToLower(strings.ReplaceAll(key, "_", "-")) }
 
+// Origin says where an option was set, or nothing if it has its default.
+func (c *Config) Origin(option string) string { return c.origins[option] }
+
 // Blame puts the place where an option was set in front of an error that its value caused.
 func (c *Config) Blame(option string, err error) error {
 	if err == nil || c.origins[option] == "" {
@@ -147,12 +150,12 @@ func (c *Config) applyFile(flags map[string]*kong.Flag) error {
 }
 
 func (c *Config) addStanding(table entry) error {
-	match := Standing{Name: wire.CleanText(table.key), Password: c.Password, Rules: c.Rules}
+	match := Standing{Name: table.key, Password: c.Password, Rules: c.Rules}
 	if _, isTable := table.value.(map[string]any); !isTable {
 		return fmt.Errorf("%v: a standing match is a table with a name, like [match.duel]", table)
 	}
-	if length := len([]rune(match.Name)); length == 0 || length > wire.MaxMatchName {
-		return fmt.Errorf("%v: a match's name has 1 to %d characters", table, wire.MaxMatchName)
+	if err := wire.CheckMatchName(match.Name); err != nil {
+		return fmt.Errorf("%v: %w", table, err)
 	}
 	if slices.ContainsFunc(c.Standing, func(other Standing) bool { return strings.EqualFold(other.Name, match.Name) }) {
 		return fmt.Errorf("%v: another match has that name", table)

@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/alecthomas/kong"
 
@@ -38,6 +39,11 @@ type Listen string
 
 // AdminListen is the same, except that a bare port is on loopback.
 type AdminListen string
+
+// Size is a number of bytes, written with its unit.
+type Size int64
+
+func (s Size) String() string { return strconv.FormatFloat(float64(s)/1e6, 'f', -1, 64) + "MB" }
 
 // A setting is one option's field, with its tags.
 type setting struct {
@@ -67,6 +73,8 @@ func (s setting) set(text string) (err error) {
 		if *target, err = strconv.ParseUint(text, 10, 64); err != nil {
 			err = fmt.Errorf("%q is not a whole number from 0 up", text)
 		}
+	case *Size:
+		*target, err = parseSize(text)
 	case *slog.Level:
 		if target.UnmarshalText([]byte(text)) != nil {
 			err = fmt.Errorf("%q is not one of debug, info, warn, error", text)
@@ -125,6 +133,17 @@ func parseSwitch(text string) (bool, error) {
 		return false, nil
 	}
 	return false, fmt.Errorf("%q is neither true nor false", text)
+}
+
+func parseSize(text string) (Size, error) {
+	number := strings.TrimRightFunc(text, unicode.IsLetter)
+	units := map[string]float64{"KB": 1e3, "MB": 1e6, "GB": 1e9, "TB": 1e12, "KIB": 1 << 10, "MIB": 1 << 20, "GIB": 1 << 30, "TIB": 1 << 40}
+	value, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	bytes := value * units[strings.TrimSuffix(strings.ToUpper(text[len(number):]), "B")+"B"]
+	if err != nil || value != 0 && (bytes < 1 || bytes > 1e18) {
+		return 0, fmt.Errorf("%q is not a size with its unit, such as 500MB or 2GB", text)
+	}
+	return Size(bytes), nil
 }
 
 func bounded[T int | time.Duration](tag *kong.Tag, text, kind string, parse func(string) (T, error)) (T, error) {
