@@ -67,7 +67,7 @@ func canyons(random *rand.Rand) landform {
 	mesas := scatter(random, 26, 135, 440, 138)
 	tops := make([]float64, len(mesas))
 	for i, p := range mesas {
-		tops[i] = between(random, 28, 46) + 38*ramp(150, 380, p.length())*random.Float64()
+		tops[i] = between(random, 40, 52) + 36*ramp(150, 380, p.length())*random.Float64()
 	}
 
 	return func(p point) float64 {

@@ -1,8 +1,6 @@
 package pilot
 
 import (
-	"math"
-
 	"tankarena/shared/game"
 	"tankarena/shared/tank"
 )
@@ -18,9 +16,9 @@ type plan struct {
 	goalUntil     int64
 	straightUntil int64 // it heads straight for where it is going, whatever lies between
 
-	circling    tank.Angle // 1 or -1: the side on which it keeps its target
-	circleUntil int64
-	brakeUntil  int64
+	circling   tank.Angle // 1 or -1: the side on which it keeps its target
+	circledAt  int64
+	brakeUntil int64
 
 	cover     spot
 	hideUntil int64
@@ -56,18 +54,16 @@ func (p *Pilot) patrol(tick int64, here spot) (tank.Angle, int32) {
 	return p.travel(tick, here, p.goal), p.style.Throttle
 }
 
-// quietPlace draws a few places, and returns the one that lies most on the pilot's own side of the rumour.
-func (p *Pilot) quietPlace(here spot) spot {
-	const draws = 4
-	var best spot
-	most := float32(-math.MaxFloat32)
+// quietPlace draws places until one is well away from the rumour, and on the pilot's own side of it.
+func (p *Pilot) quietPlace(here spot) (place spot) {
+	const draws, berth = 8, 280
 	for range draws {
-		place := below(p.chart.Spawns[p.random.IntN(len(p.chart.Spawns))].Position)
-		if merit := place.distance(p.rumour) - place.distance(here); merit > most {
-			best, most = place, merit
+		place = below(p.chart.Spawns[p.random.IntN(len(p.chart.Spawns))].Position)
+		if away := place.distance(p.rumour); away > berth && away > place.distance(here) {
+			break
 		}
 	}
-	return best
+	return place
 }
 
 // travel returns the heading of the quickest way to a goal.
@@ -90,12 +86,7 @@ func (p *Pilot) fight(tick int64, here spot, target *tank.State) (tank.Angle, in
 		return p.travel(tick, here, there), tank.FullAxis
 	}
 	bearing := here.bearing(there)
-	if blocked := p.chart.cost(here.ahead(bearing+p.circling*quarterTurn, 2*cellSize)) >= cliffCost; blocked && tick >= p.circleUntil-4*tank.TickRate {
-		p.circleUntil = tick
-	}
-	if tick >= p.circleUntil {
-		p.circling, p.circleUntil = -p.circling, tick+p.seconds(6, 10)
-	}
+	p.chooseSide(tick, here, bearing)
 	heading := bearing + p.circling*tank.Angle(quarterTurn*(1-1.4*max(beyond, -0.5)))
 
 	if justFired := target.Reload > p.setup.Tuning.ReloadTicks-thinkTicks; justFired && p.random.Float32() < p.style.Dodge {
@@ -105,6 +96,22 @@ func (p *Pilot) fight(tick int64, here spot, target *tank.State) (tank.Angle, in
 		return heading, 0
 	}
 	return heading, p.style.Throttle
+}
+
+// chooseSide turns the circling about when it has gone on for long, or when the other way has better ground.
+// Ground nearer the sphere counts as better, which keeps fights from drifting out to sea.
+func (p *Pilot) chooseSide(tick int64, here spot, bearing tank.Angle) {
+	const (
+		shortest, longest = 5 * tank.TickRate / 2, 9 * tank.TickRate
+		margin            = 8 // in the chart's costs
+	)
+	cost := func(side tank.Angle) float32 {
+		at := here.ahead(bearing+side*quarterTurn, 2*cellSize)
+		return float32(p.chart.cost(at)) + at.distance(below(p.setup.World.Sphere))/8
+	}
+	if held := tick - p.circledAt; held > longest || held > shortest && cost(p.circling) > cost(-p.circling)+margin {
+		p.circling, p.circledAt = -p.circling, tick
+	}
 }
 
 // seekCover looks for a place nearby that a threat cannot see, nearest first.

@@ -14,7 +14,7 @@ import (
 )
 
 // island returns one of a few islands, so that the checks do not rest on one map or pay for many.
-func island(t *testing.T, seed uint64) stage { return builtIn(t, "island", 1+seed%(seeds/4)) }
+func island(t *testing.T, seed uint64) stage { return builtIn(t, "island", 1+seed/4) }
 
 // underFire leaves a player among the default enemies for a minute.
 func underFire(t *testing.T, seed uint64, d driver) (hits int, destroyed bool) {

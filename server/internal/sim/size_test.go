@@ -4,6 +4,6 @@ package sim
 
 // seeds is how many matches each check of the balance plays. The build tag "long" plays them all.
 const (
-	seeds        = 8
+	seeds        = 20
 	stuckSeconds = 30
 )

@@ -13,7 +13,7 @@ import (
 const (
 	safeDistance   = 130
 	firingDistance = 400
-	livelyDistance = 300 // with an opponent this near, a fight is seconds away
+	livelyDistance = 300 // with an opponent and the sphere this near, a fight is seconds away
 )
 
 // The merit of a place. Below distant, it is the distance to the nearest opponent.
@@ -67,12 +67,12 @@ func (g *Game) merit(place mgl32.Vec3, m *game.Member, toBeat float32) float32 {
 			}
 		}
 	}
-	switch {
+	switch lively := max(nearest, place.Sub(g.setup.World.Sphere).Len()) <= livelyDistance; {
 	case nearest < safeDistance:
 		return nearest
-	case nearest > livelyDistance && toBeat >= safe, g.watched(place, m):
+	case !lively && toBeat >= safe, g.watched(place, m):
 		return distant
-	case nearest > livelyDistance:
+	case !lively:
 		return safe
 	}
 	return safeAndLively
