@@ -113,7 +113,7 @@ func (m *moment) recentKills(earlier []kill) []kill {
 			kills = append(kills, kill{m.snapshot.Tick, identify(&by.Profile), identify(&victim.Profile)})
 		}
 	}
-	kills = slices.DeleteFunc(kills, func(k kill) bool { return m.snapshot.Tick-k.Tick > killTicks })
+	kills = slices.DeleteFunc(kills, func(k kill) bool { return k.Tick < m.snapshot.Tick-killTicks || k.Tick > m.snapshot.Tick })
 	return kills[max(len(kills)-killsShown, 0):]
 }
 

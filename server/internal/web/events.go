@@ -2,11 +2,13 @@ package web
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"tankarena/shared/atlas"
 	"tankarena/shared/game"
 	"tankarena/shared/tank"
 	"tankarena/shared/world"
@@ -49,7 +51,8 @@ func setupEvent(setup *game.Setup) []byte {
 		trees[i] = [2]float64{tenths(tree.Position.X()), tenths(tree.Position.Z())}
 	}
 	return event("setup", object{
-		"match": setup.Match, "map": w.Name, "win_score": setup.Rules.WinScore, "size": world.Size, "room": world.RoomSide, "trees": trees,
+		"match": setup.Match, "map": w.Name, "win_score": setup.Rules.WinScore, "size": world.Size, "room": world.RoomSide,
+		"trees": trees, "sea": fmt.Sprintf("#%02x%02x%02x", atlas.Sea.R, atlas.Sea.G, atlas.Sea.B),
 		"sphere": object{"x": tenths(w.Sphere.X()), "z": tenths(w.Sphere.Z()), "radius": world.SphereRadius},
 	})
 }

@@ -20,7 +20,7 @@ var keepAlive = []byte(":\n\n")
 func (s *site) serveLive(w http.ResponseWriter, r *http.Request, channel *feed.Channel) {
 	from := s.Client(r)
 	if refusal := s.viewers.Enter(from); refusal != nil {
-		http.Error(w, refusal.Error(), http.StatusTooManyRequests)
+		http.Error(w, refusal.Error(), http.StatusServiceUnavailable)
 		return
 	}
 	defer s.viewers.Exit(from)

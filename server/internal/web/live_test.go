@@ -188,7 +188,7 @@ func TestViewersAreLimited(t *testing.T) {
 					t.Fatalf("viewer %d gets status %d", i+1, last.status)
 				}
 			}
-			if status := watch(t, client, anyHost, "main").status; status != http.StatusTooManyRequests {
+			if status := watch(t, client, anyHost, "main").status; status != http.StatusServiceUnavailable {
 				t.Errorf("one over the limit of %d gets status %d", limit, status)
 			}
 			_ = last.Close()

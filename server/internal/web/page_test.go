@@ -63,7 +63,7 @@ func TestThePageInChromium(t *testing.T) {
 	b.expect(`$$("img").length`, "1")
 
 	t.Log("The field has snow in the middle, the mirror room in a corner, and moves")
-	b.expect(`[`+pixel(0.45, 0.45)+`[0] > 80, `+pixel(0.93, 0.97)+`[3] === 255].join()`, "true,true")
+	b.expect(`[`+pixel(0.45, 0.45)+`[0] > 80, `+pixel(0.93, 0.97)+`[1] < 20].join()`, "true,true")
 	b.eval(`window.before = $("#field").toDataURL()`)
 	b.expect(`before !== $("#field").toDataURL()`, "true")
 	b.screenshot("desktop")
@@ -90,7 +90,7 @@ func TestThePageInChromium(t *testing.T) {
 	}
 
 	t.Log("Whatever a name holds, a shell reads it as one word")
-	command := b.eval(`import("./static/api.js").then((api) => api.joinCommand({name: "a b'$(echo c);"}))`)
+	command := b.eval(`import("./static/api.js").then((api) => api.joinCommand({name: "a b'$(echo c);"}).join(" "))`)
 	words, err := exec.Command("sh", "-c", `printf '%s|' `+command).Output()
 	if want := "tankarena|join|" + address + "|--match|a b'$(echo c);|"; string(words) != want || err != nil {
 		t.Errorf("the shell reads %s as %s, with error %v", command, words, err)

@@ -16,7 +16,8 @@ async function get(url, { password, locked, signal }) {
   // With credentials, a refusal would open the browser's own password dialog.
   const response = await fetch(url, { headers, signal, credentials: locked ? "omit" : "same-origin" });
   if (!response.ok) {
-    throw new Refusal(response.status, await response.text());
+    const fromServer = response.headers.get("Content-Type")?.startsWith("text/plain"); // a proxy's error is a page
+    throw new Refusal(response.status, fromServer ? await response.text() : "");
   }
   return response;
 }
@@ -54,12 +55,12 @@ function shellWord(word) {
   return /^[\p{L}\p{M}\p{N}_.:/-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-// joinCommand returns what to type to play on the server that this page came from.
+// joinCommand returns what to type to play on the server that this page came from, in phrases that belong on one line.
 export function joinCommand({ name, locked }) {
   const { protocol, host, port, pathname } = new URL(".", location.href);
   const scheme = protocol === "https:" ? "wss://" : port ? "" : "ws://";
-  const words = ["tankarena", "join", scheme + host + pathname.slice(0, -1)];
-  if (name) words.push("--match", name);
-  if (locked) words.push("--password", "PASSWORD");
-  return words.map(shellWord).join(" ");
+  const phrases = [["tankarena", "join"], [scheme + host + pathname.slice(0, -1)]];
+  if (name) phrases.push(["--match", name]);
+  if (locked) phrases.push(["--password", "PASSWORD"]);
+  return phrases.map((words) => words.map(shellWord).join(" "));
 }

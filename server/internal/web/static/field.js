@@ -26,13 +26,15 @@ export class Field {
     const top = height / 2 - lens.z * lens.span;
     const tanks = timeline.tanks.filter(({ id }) => profiles.has(id)).map((tank) => ({ ...tank, profile: profiles.get(tank.id) }));
     const inArena = tanks.filter((tank) => !tank.inMirror);
-    // From afar, things are drawn larger than life so that they can be told apart.
-    const size = Math.max(1, Math.min(1.9, lens.span / 330 + 0.1, 1.25 + lens.span / 1600) / scale);
+    // From afar, things are drawn larger than life so that they can be told apart, though less so in a crowd.
+    const size = Math.max(1, (0.95 + lens.span / 1200 - inArena.length / 300) / scale);
 
+    pen.fillStyle = setup.sea;
+    pen.fillRect(0, 0, width, height);
     pen.save();
     pen.translate(left, top);
     pen.scale(scale, scale);
-    this.#drawGround(setup, picture);
+    if (picture) pen.drawImage(picture, 0, 0, setup.size, setup.size);
     this.#drawTrails(inArena, timeline.trails, size);
     this.#drawArena(setup, inArena, timeline, size);
     pen.restore();
@@ -61,10 +63,6 @@ export class Field {
     pen.restore();
   }
 
-  #drawGround({ size }, picture) {
-    if (picture) this.#pen.drawImage(picture, 0, 0, size, size);
-  }
-
   #drawTrails(tanks, trails, size) {
     const pen = this.#pen;
     pen.strokeStyle = "rgb(84 116 170 / 12%)";
@@ -87,8 +85,8 @@ export class Field {
     for (const impact of landed.filter(({ fatal }) => fatal)) this.#at(impact, size, (pen) => drawWreck(pen, since(impact)));
     trees.forEach(([x, z], index) => this.#at({ x, z }, Math.sqrt(size), (pen) => drawTree(pen, index)));
     this.#at(sphere, 1, (pen) => drawSphere(pen, sphere.radius, tick / tickRate));
-    for (const tank of tanks) this.#at(tank, size, (pen) => drawTank(pen, tank, tank.profile));
     for (const shell of shells.filter((shell) => shell.tick <= tick && tick < shell.end)) this.#drawShell(shell, tick, size);
+    for (const tank of tanks) this.#at(tank, size, (pen) => drawTank(pen, tank, tank.profile));
     for (const impact of landed) this.#at(impact, Math.sqrt(size), (pen) => drawImpact(pen, impact, since(impact)));
   }
 
@@ -112,26 +110,28 @@ export class Field {
   // drawTags puts health and names over tanks whose places are in pixels.
   #drawTags(tanks, clearance, subject, fontSize) {
     const pen = this.#pen;
+    const half = 0.6 * clearance;
     const players = tanks.filter(({ profile }) => profile.kind !== "enemy");
     for (const { x, z, health } of tanks.filter((tank) => tank.health < 1)) {
       pen.fillStyle = "#0a111c";
-      pen.fillRect(x - 10, z + clearance, 20, 4);
+      pen.fillRect(x - half - 1, z + clearance, 2 * half + 2, 4);
       pen.fillStyle = health > 0.3 ? "#eaf1fa" : "#ff6b5e";
-      pen.fillRect(x - 9, z + clearance + 1, 18 * health, 2);
+      pen.fillRect(x - half, z + clearance + 1, 2 * half * health, 2);
     }
     pen.font = `600 ${fontSize}px system-ui, sans-serif`;
     pen.textAlign = "center";
     pen.textBaseline = "middle";
     for (const { id, x, z, profile } of players.filter(({ id }) => players.length <= mostNames || id === subject)) {
-      const width = Math.min(pen.measureText(profile.name).width, 12 * fontSize);
+      const name = profile.name.replace(/^(.{12}).{2,}$/u, "$1…");
+      const width = Math.min(pen.measureText(name).width, 12 * fontSize);
       const y = z - clearance - 0.75 * fontSize;
-      const [back, text] = id === subject ? [colourOf(profile), "#0a111c"] : ["rgb(10 17 28 / 78%)", colourOf(profile)];
+      const [back, text] = id === subject ? [colourOf(profile), "#0a111c"] : ["#131d2d", colourOf(profile)];
       pen.beginPath();
       pen.roundRect(x - width / 2 - 4, y - 0.7 * fontSize, width + 8, 1.4 * fontSize, 4);
       pen.fillStyle = back;
       pen.fill();
       pen.fillStyle = text;
-      pen.fillText(profile.name, x, y + 0.5, width);
+      pen.fillText(name, x, y + 0.5, width);
     }
   }
 
@@ -139,9 +139,9 @@ export class Field {
   #drawRoom(side, tanks, subject, width, height) {
     if (tanks.length === 0) return;
     const pen = this.#pen;
-    const box = Math.min(Math.max(0.27 * Math.min(width, height), 116), 250);
+    const box = Math.min(Math.max(0.24 * Math.min(width, height), 104), 240);
     const centre = { x: width - box / 2 - 12, z: height - box / 2 - 12 };
-    const room = 0.72 * box;
+    const room = 0.7 * box;
     const scale = room / side;
     this.#at(centre, 1, () => {
       pen.beginPath();

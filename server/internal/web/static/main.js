@@ -3,7 +3,7 @@
 import { Refusal, fetchMap, listMatches, liveEvents } from "./api.js";
 import { Field } from "./field.js";
 import { Lens } from "./lens.js";
-import { element, showMatches, showMoment, showNotice, showScores, showStatus } from "./panels.js";
+import { element, people, showMatches, showMoment, showNotice, showScores, showStatus } from "./panels.js";
 import { Timeline } from "./timeline.js";
 
 const pollEvery = 3000; // ms; a lost stream is tried again at the same pace
@@ -59,7 +59,7 @@ async function stream(view, { locked }) {
       showNotice("This match has a password", error.message, true);
       return;
     }
-    if (error instanceof Refusal) showNotice("Cannot watch this match", error.status < 500 ? error.message : "");
+    if (error instanceof Refusal) showNotice("Cannot watch this match", error.message);
   }
   link.abort();
   view.link = null;
@@ -70,7 +70,7 @@ async function stream(view, { locked }) {
 function choose() {
   const named = (name) => matches.find((match) => match.name === name);
   const match = named(new URLSearchParams(location.hash.slice(1)).get("match")) ?? named(watching.name)
-    ?? matches.toSorted((a, b) => b.players.length - a.players.length || a.locked - b.locked)[0];
+    ?? matches.toSorted((a, b) => people(b) - people(a) || a.locked - b.locked)[0];
   if (match?.name !== watching.name) {
     watching.link?.abort();
     watching = { ...unwatched(), name: match?.name };

@@ -9,6 +9,9 @@ export const element = (id) => document.getElementById(id);
 const modes = { ffa: "Free for all", teams: "Teams", coop: "Co-op" };
 const teams = { blue: "Blue", orange: "Orange" };
 
+// Bots give up their seats, so only people count toward a full match.
+export const people = (match) => match.players.filter(({ bot }) => !bot).length;
+
 const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 const facts = (...parts) => parts.filter(Boolean).join(" · ");
 
@@ -45,19 +48,27 @@ function copyCommand(row) {
   setTimeout(() => (button.textContent = "Copy"), 1500);
 }
 
+function showCommand(code, phrases) {
+  if (code.textContent === phrases.join(" ")) return;
+  const spans = phrases.map((textContent) => Object.assign(document.createElement("span"), { textContent }));
+  code.replaceChildren(...spans.flatMap((span) => [" ", span]).slice(1));
+}
+
 export function showMatches(matches, watched) {
-  const playing = matches.reduce((sum, match) => sum + match.players.length, 0);
+  const playing = matches.reduce((sum, match) => sum + people(match), 0);
   setText(element("totals"), playing ? `${playing} playing` : "");
   showRows(element("matches"), "match-row", matches.length ? matches : [{ name: "" }], (match) => match.name, (row, match) => {
-    const link = row.querySelector("a");
     row.querySelector(".copy").onclick = () => copyCommand(row);
-    fill(row, { code: joinCommand(match), ".name": match.name || "Start a match" });
+    showCommand(row.querySelector("code"), joinCommand(match));
+    fill(row, { ".name": match.name || "Start a match" });
     if (!match.name) return;
+    const link = row.querySelector("a");
     link.href = `#${new URLSearchParams({ match: match.name })}`;
-    link.setAttribute("aria-current", match.name === watched);
+    link.ariaCurrent = match.name === watched;
+    const bots = match.players.length - people(match);
     fill(row, {
-      ".seats": match.locked ? "Password" : `${match.players.length} / ${match.max_players}`,
-      ".facts": facts(match.map, modes[match.mode], match.round && `Round ${match.round}`, match.spectators && count(match.spectators, "spectator")),
+      ".seats": match.locked ? "Password" : match.max_players ? `${people(match)} / ${match.max_players} players` : "",
+      ".facts": facts(match.map, modes[match.mode], bots && count(bots, "bot"), match.spectators && count(match.spectators, "spectator")),
     });
   });
 }

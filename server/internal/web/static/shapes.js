@@ -3,8 +3,8 @@
 const ink = "#0a111c";
 const shadow = "rgb(14 30 66 / 35%)";
 
-// Players' colours stay apart for colour-blind eyes. Enemies differ by shape too.
-const playerColours = ["#56b4ff", "#ffb020", "#2fd6a3", "#f5e94e", "#e79bd0", "#a99bff", "#7fe7f5", "#ff8f5e"];
+// The two sides stay apart for colour-blind eyes, and enemies differ by shape too.
+const playerColours = ["#56b4ff", "#ffb020", "#2fd6a3", "#f5e94e", "#e79bd0", "#a99bff", "#7fe7f5", "#f4f7fb"];
 const teamColours = { blue: "#56b4ff", orange: "#ffa033" };
 
 export function colourOf({ id, kind, team }) {
@@ -72,27 +72,31 @@ export function drawTank(pen, tank, profile) {
   if (tank.flash > 0) glow(pen, 0, 12, 3 + 6 * tank.flash, "#fff", "rgb(255 170 50 / 85%)", "rgb(255 120 30 / 0%)");
 }
 
-function star(points, outer, inner) {
+// boughs returns a ring of branches of uneven length.
+function boughs(count, outer, inner) {
   const path = new Path2D();
-  for (let i = 0; i < 2 * points; i++) {
-    const radius = i % 2 ? inner : outer;
-    path.lineTo(radius * Math.sin((i * Math.PI) / points), radius * Math.cos((i * Math.PI) / points));
+  for (let i = 0; i < 2 * count; i++) {
+    const radius = i % 2 ? inner : outer * (0.78 + 0.3 * scatter(i + 40 * count));
+    path.lineTo(radius * Math.sin((i * Math.PI) / count), radius * Math.cos((i * Math.PI) / count));
   }
   return path;
 }
 
 // Each of the two tree models is tiers of branches, from the ground up.
 const treeModels = [
-  [[star(8, 7.5, 5), "#17402f"], [star(7, 5.2, 3.2), "#2f6b4c"], [star(5, 2.6, 1.4), "#e4eef5"]],
-  [[star(11, 7, 5.8), "#274a45"], [star(9, 5, 4), "#4b7d6c"], [star(7, 2.8, 2), "#e4eef5"]],
+  [[boughs(13, 8.5, 4.6), "#12332a"], [boughs(10, 6.2, 3), "#1f5540"], [boughs(8, 4, 1.7), "#4a8a69"], [boughs(5, 2, 0.7), "#cfe4df"]],
+  [[boughs(15, 7.6, 5.2), "#1b3a3d"], [boughs(12, 6, 3.6), "#386763"], [boughs(9, 4.2, 2), "#87b0ab"], [boughs(6, 2.3, 1), "#e4eef5"]],
 ];
 
 export function drawTree(pen, index) {
   glow(pen, 2.5, 2.5, 9, shadow, shadow, "transparent");
-  pen.rotate(index);
   for (const [tier, colour] of treeModels[index % treeModels.length]) {
+    pen.save();
+    pen.rotate(index);
     pen.fillStyle = colour;
     pen.fill(tier);
+    pen.restore();
+    pen.translate(-0.4, -0.4); // toward the light
   }
 }
 
@@ -114,23 +118,38 @@ export function drawWreck(pen, seconds) {
   if (seconds < 3) glow(pen, 0, 0, 2 * (3 - seconds) + Math.sin(seconds * 23) ** 2, "#ffd27a", "#f2622d", "transparent");
 }
 
+// drawFireball draws billows of smoke, with flames in them that die first.
+function drawFireball(pen, radius, age, seed) {
+  for (const [spread, size, ...colours] of [
+    [0.65, 0.55, "rgb(44 38 46 / 90%)", "rgb(60 54 64 / 70%)", "rgb(70 66 78 / 0%)"],
+    [0.45 * (1 - age), 0.7 * (1 - age), "#ff8a1e", "rgb(235 80 20 / 85%)", "rgb(200 50 20 / 0%)"],
+    [0.3 * (1 - age), 0.5 * (1 - age) ** 2, "#fff6d0", "rgb(255 205 80 / 80%)", "rgb(255 160 40 / 0%)"],
+  ]) {
+    for (let billow = 0; billow < 6; billow++) {
+      const angle = seed + 1.05 * billow;
+      const distance = radius * spread * (0.25 + scatter(seed + 7 * billow));
+      glow(pen, distance * Math.sin(angle), distance * Math.cos(angle), radius * size, ...colours);
+    }
+  }
+}
+
 // drawImpact draws what a shell did some seconds ago.
 export function drawImpact(pen, { surface, fatal, seed }, seconds) {
   const age = seconds / (fatal ? 1.3 : surface === "water" ? 1.1 : 0.6);
   if (age >= 1 || surface === "nothing") return;
   const radius = (fatal ? 32 : 12) * (1 - (1 - age) ** 3);
-  pen.globalAlpha = 1 - age;
+  pen.globalAlpha = 1 - age * age;
   if (surface === "water") {
     ring(pen, radius, 1.2, "#dff3ff");
     ring(pen, radius * 0.55, 0.8, "#dff3ff");
     return;
   }
   if (surface === "tank") {
-    glow(pen, 0, 0, radius, "#fffbe6", "#ffb52e", "rgb(235 70 20 / 80%)", "rgb(60 30 30 / 0%)");
+    drawFireball(pen, radius, age, seed);
   } else {
     glow(pen, 0, 0, radius * 0.8, "#ffe2a8", "rgb(80 88 110 / 60%)", "rgb(80 88 110 / 0%)");
   }
-  if (fatal) ring(pen, radius * 1.35, 2 * (1 - age), "#ff9d45");
+  if (fatal) ring(pen, radius * 1.5, 1.5 * (1 - age) ** 2, "#ffe9c7");
   for (let piece = 0; piece < (fatal ? 14 : 5); piece++) {
     const angle = 2 * Math.PI * scatter(seed + 31 * piece);
     const distance = radius * (0.7 + 0.8 * scatter(seed + 17 * piece + 5));

@@ -37,7 +37,7 @@ export class Timeline {
   push({ tick, tanks, shells, impacts, shots }) {
     const frames = this.#frames;
     if (!(tick - frames.at(-1)?.tick <= maxGap && tick >= frames.at(-1).tick)) {
-      frames.length = 0;
+      frames.length = this.impacts.length = 0;
       this.tick = tick - delay;
       this.trails.clear();
     }
