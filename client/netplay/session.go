@@ -194,7 +194,8 @@ func (s *Session) queueControls(now time.Duration, clock float64) {
 	}
 	s.sent = controls
 	s.outbox = append(s.outbox, controls.Encode())
-	s.dueAt[p.tick%keptCommands] = dueTime{p.tick, now - timeOf(clock-float64(p.tick))}
+	// Going by the due time lets the steering allow for a late timer, but not for a clock that is far out.
+	s.dueAt[p.tick%keptCommands] = dueTime{p.tick, now - min(timeOf(clock-float64(p.tick)), framePeriod)}
 }
 
 // commandTick returns the tick that the own tank is at.

@@ -33,7 +33,7 @@ func ParseAddress(typed string) (Address, error) {
 	if len(words) != 1 {
 		return Address{}, refusal
 	}
-	text := strings.TrimRight(strings.Trim(words[0], "\"'`<>“”‘’"), ".,;")
+	text := strings.Trim(words[0], "\"'`<>“”‘’().,;")
 	if ip, err := netip.ParseAddr(text); err == nil && ip.Is6() {
 		text = "[" + strings.ReplaceAll(text, "%", "%25") + "]"
 	}
