@@ -16,9 +16,9 @@ func island(random *rand.Rand) landform {
 	for i := range 4 {
 		bearing := lakeBearing + 1.25 + float64(i)*1.26 + between(random, -0.08, 0.08)
 		radius := between(random, 165, 190)
-		ridges = append(ridges, ridge{polar(radius, bearing-0.34), polar(radius+between(random, -25, 25), bearing+0.34), between(random, 50, 66), 48})
+		ridges = append(ridges, ridge{polar(radius, bearing-0.34), polar(radius+between(random, -25, 25), bearing+0.34), between(random, 56, 72), 46})
 	}
-	for i, height := range []float64{80, 120, 112, 84} {
+	for i, height := range []float64{92, 126, 118, 98} {
 		bearing := lakeBearing + math.Pi + (float64(i)-1.5)*0.88 + between(random, -0.08, 0.08)
 		radius := between(random, 318, 340)
 		spur := ridge{polar(radius, bearing), polar(radius-62, bearing+between(random, -0.2, 0.2)), height * 0.55, 44}
@@ -43,12 +43,12 @@ func skerries(random *rand.Rand) landform {
 	islets := scatter(random, 16, 195, 385, 150)
 	var stacks []ridge
 	for i, p := range islets {
-		half, height := polar(between(random, 5, 25), between(random, 0, math.Pi)), between(random, 28, 48)
+		half, height := polar(between(random, 18, 36), between(random, 0, math.Pi)), between(random, 30, 66)
 		if i%5 == 0 {
 			height = between(random, 95, 115)
 		}
 		foot := p.add(p.mul(22 / p.length()))
-		stacks = append(stacks, ridge{foot.sub(half), foot.add(half), height, 24 + height*0.34})
+		stacks = append(stacks, ridge{foot.sub(half), foot.add(half), height, 17 + height*0.3})
 	}
 	stacks = append(stacks, tors(random, scatter(random, 3, 85, 100, 130))...)
 
@@ -57,7 +57,7 @@ func skerries(random *rand.Rand) landform {
 		inland := max(66-nearest(islets, bent), 118-bent.length()) + 22*n.rolling(p, 100)
 		plain := 167 + 4*n.rolling(p, 150) + 11*ramp(95, 20, p.length())
 		floor := mix(142, seaBed, ramp(380, 470, offshore(p)))
-		return shore(plain, inland, floor) + rise(stacks, n.warp(p, 70, 9))*(0.55+0.5*n.craggy(p, 60))
+		return shore(plain, inland, floor) + rise(stacks, n.warp(p, 45, 11))*(0.45+0.65*n.craggy(p, 50))
 	}
 }
 

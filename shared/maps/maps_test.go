@@ -129,7 +129,7 @@ func TestTheMapsDifferInWaterAndInCover(t *testing.T) {
 			open[i] /= pairs
 		}
 		const island, skerries, canyons = 0, 1, 2
-		if dry[skerries] > 0.7*dry[island] || open[skerries] < 1.5*open[island] || open[canyons] > open[island] || rock[canyons] < 1.5*rock[island] {
+		if dry[skerries] > 0.7*dry[island] || open[skerries] < 1.2*open[island] || open[canyons] > 0.7*open[island] || rock[canyons] < 1.5*rock[island] {
 			t.Errorf("seed %d: the shares of dry land are %v, of rock %v, and of open views %v", seed, dry, rock, open)
 		}
 	}

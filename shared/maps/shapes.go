@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 )
 
-// ridge is a crest along a line, with flanks that fall away to nothing at its width.
+// ridge is a crest along a line, highest at its middle, with flanks that fall away to nothing at its width.
 type ridge struct {
 	from, to      point
 	height, width float64
@@ -25,7 +25,7 @@ func rise(ridges []ridge, p point) float64 {
 		r := &ridges[i]
 		if away, along := r.distance(p); away < r.width {
 			flank := 1 - away/r.width
-			highest = max(highest, r.height*flank*math.Sqrt(flank)*(0.75+along*(1-along)))
+			highest = max(highest, r.height*flank*math.Sqrt(flank)*(1-0.4*math.Abs(2*along-1)))
 		}
 	}
 	return highest

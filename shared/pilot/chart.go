@@ -37,7 +37,7 @@ type Chart struct {
 // Spawn is a place to start from.
 type Spawn struct {
 	Position mgl32.Vec3 // on the ground or water
-	Yaw      tank.Angle // along the way to the sphere
+	Yaw      tank.Angle // along the way to the middle of the map
 }
 
 // NewChart surveys a map.
@@ -93,16 +93,15 @@ func (c *Chart) survey(cell int) uint8 {
 	return uint8(sum / 4)
 }
 
-// startingCells returns cells that are dry, level and not walled in. A map with
+// startingCells returns cells that are even and not walled in. A map with
 // too few of those starts its tanks in the water as well, or wherever it can.
 func (c *Chart) startingCells() []int {
 	const enough = 24
 	open := c.reachable()
-	dry := func(at spot) bool { return c.world.Ground.Height(at.x, at.z) > world.HighWater }
 	var starts []int
 	for _, suits := range []func(cell int) bool{
-		func(cell int) bool { return c.costs[cell] <= gentleCost && dry(centreOf(cell)) && open[cell] },
-		func(cell int) bool { return c.costs[cell] <= gentleCost && dry(centreOf(cell)) },
+		func(cell int) bool { return c.even(cell) && open[cell] },
+		c.even,
 		func(cell int) bool { return c.costs[cell] <= waterCost },
 		func(cell int) bool { return c.costs[cell] < barredCost },
 	} {
@@ -119,10 +118,21 @@ func (c *Chart) startingCells() []int {
 	return starts
 }
 
+// even reports whether a cell is dry and gently sloped, and neither a crest nor a ditch.
+func (c *Chart) even(cell int) bool {
+	const bulge = 1.5 // units that the ground a tank's length away may depart from a plane
+	at, ground := centreOf(cell), c.world.Ground
+	y := ground.Height(at.x, at.z)
+	flat := func(x, z float32) bool {
+		return mgl32.Abs((ground.Height(at.x-x, at.z-z)+ground.Height(at.x+x, at.z+z))/2-y) < bulge
+	}
+	return c.costs[cell] <= gentleCost && y > world.HighWater && flat(tank.Length, 0) && flat(0, tank.Length)
+}
+
 // roomy reports whether a place is clear of the trees, the sphere and tanks that come down from the return point.
 func (c *Chart) roomy(at spot) bool {
 	for i := range c.world.Trees {
-		if at.within(below(c.world.Trees[i].Position), tank.Reach+2*world.TreeWidth) {
+		if at.within(below(c.world.Trees[i].Position), 2*tank.Length) {
 			return false
 		}
 	}
