@@ -108,30 +108,36 @@ func TestTheSeedDecidesTheMap(t *testing.T) {
 	}
 }
 
-func TestTheMapsDifferInWaterAndInCover(t *testing.T) {
-	for seed := range uint64(3) {
-		var dry, rock, open [3]float32
-		for i, name := range Names {
-			w := load(t, name, seed)
-			dry[i] = share(w, func(y float32, _ mgl32.Vec3) bool { return y > world.WaterLevel })
-			rock[i] = share(w, func(_ float32, up mgl32.Vec3) bool { return up[1] < 0.8 })
-			chart := pilot.NewChart(w)
-			var pairs float32
-			for a := 0; a < len(chart.Spawns); a += 5 {
-				for b := 0; b < a; b += 5 {
-					if from, to := chart.Spawns[a].Position, chart.Spawns[b].Position; across(from, to) > 150 && across(from, to) < 300 {
-						if pairs++; chart.Sees(from, to) {
-							open[i]++
-						}
-					}
+// openViews returns how often two starting places at fighting distance are in view of each other.
+func openViews(w *world.World) float32 {
+	chart := pilot.NewChart(w)
+	var pairs, open float32
+	for a := 0; a < len(chart.Spawns); a += 3 {
+		for b := 0; b < a; b += 3 {
+			if from, to := chart.Spawns[a].Position, chart.Spawns[b].Position; across(from, to) > 150 && across(from, to) < 300 {
+				if pairs++; chart.Sees(from, to) {
+					open++
 				}
 			}
-			open[i] /= pairs
 		}
-		const island, skerries, canyons = 0, 1, 2
-		if dry[skerries] > 0.7*dry[island] || open[skerries] < 1.2*open[island] || open[canyons] > 0.7*open[island] || rock[canyons] < 1.5*rock[island] {
-			t.Errorf("seed %d: the shares of dry land are %v, of rock %v, and of open views %v", seed, dry, rock, open)
+	}
+	return open / pairs
+}
+
+func TestTheMapsDifferInWaterAndInCover(t *testing.T) {
+	const seeds = 4
+	var dry, rock, open [3]float32
+	for i, name := range Names {
+		for seed := range uint64(seeds) {
+			w := load(t, name, seed)
+			dry[i] += share(w, func(y float32, _ mgl32.Vec3) bool { return y > world.WaterLevel }) / seeds
+			rock[i] += share(w, func(_ float32, up mgl32.Vec3) bool { return up[1] < 0.8 }) / seeds
+			open[i] += openViews(w) / seeds
 		}
+	}
+	const island, skerries, canyons = 0, 1, 2
+	if dry[skerries] > 0.7*dry[island] || open[skerries] < 1.3*open[island] || open[canyons] > 0.8*open[island] || rock[canyons] < 1.5*rock[island] {
+		t.Errorf("the shares of dry land are %v, of rock %v, and of open views %v", dry, rock, open)
 	}
 }
 

@@ -66,7 +66,7 @@ func (p *Pilot) prepare(loadedAt int64, mark spot) {
 	}
 	p.prepared, p.fireAt = true, loadedAt+hesitation/2+p.random.Int64N(hesitation+1)
 
-	if p.zeroing += (1 - p.zeroing) * 0.5; !mark.within(p.lastMark, tank.Length) {
+	if p.zeroing += (1 - p.zeroing) * 0.62; !mark.within(p.lastMark, tank.Length) {
 		p.zeroing = 0
 	}
 	scatter := p.style.Scatter * (1 - p.zeroing)

@@ -29,9 +29,9 @@ var Busy = Style{Sight: 300, Range: 90, Throttle: tank.FullAxis, Scatter: 0.008,
 func StyleOf(difficulty game.Difficulty) Style {
 	switch difficulty {
 	case game.Easy:
-		return Style{Sight: 190, Range: 115, Throttle: 55, Pack: 1, Scatter: 0.12, Lead: 0.2, Traverse: 22, Reaction: 90, Hesitation: 190}
+		return Style{Sight: 190, Range: 115, Throttle: 55, Pack: 1, Scatter: 0.14, Lead: 0.2, Traverse: 22, Reaction: 90, Hesitation: 190}
 	case game.Hard:
 		return Style{Sight: 300, Range: 130, Throttle: 100, Dodge: 0.7, Pack: 2, Scatter: 0.03, Lead: 0.95, Traverse: 80, Reaction: 15, Hesitation: 45}
 	}
-	return Style{Sight: 230, Range: 145, Throttle: 92, Dodge: 0.15, Pack: 1, Scatter: 0.085, Lead: 0.6, Traverse: 40, Reaction: 50, Hesitation: 130}
+	return Style{Sight: 230, Range: 145, Throttle: 92, Dodge: 0.15, Pack: 1, Scatter: 0.1, Lead: 0.6, Traverse: 40, Reaction: 50, Hesitation: 130}
 }
