@@ -110,7 +110,6 @@ func TestCorrectionsAreSmoothedInTheDrawingAlone(t *testing.T) {
 // hitRate has a shooter lead a weaving target by what its own screen shows: the target's
 // place and speed and, if it is observant, how fast its shells are seen to fly.
 func hitRate(t *testing.T, link badlink.Link, observant bool) float64 {
-	const shots = 200
 	r := newRig(t, nil)
 	r.stride = 4 * time.Millisecond
 	shooter, target := r.player("shooter", link), r.player("target", perfect)
@@ -139,7 +138,7 @@ func hitRate(t *testing.T, link badlink.Link, observant bool) float64 {
 	}
 
 	hits := 0
-	for range shots {
+	for range shotsFired {
 		shooter.put(400, 400, 0)
 		target.put(380, 440+random.Float32()*160, tank.FullTurn/4)
 		target.hold(tank.Input{Throttle: 60 + random.Int32N(41), Steer: random.Int32N(81) - 40})
@@ -151,7 +150,7 @@ func hitRate(t *testing.T, link badlink.Link, observant bool) float64 {
 			hits++
 		}
 	}
-	return float64(hits) / float64(shots)
+	return float64(hits) / shotsFired
 }
 
 func TestAFarShooterHitsWhatItSees(t *testing.T) {
@@ -227,7 +226,7 @@ func TestDriftingClocksDoNotMoveTheView(t *testing.T) {
 		p, _ := r.try(wire.Hello{Name: "p"}, badlink.Link{RTT: poor.RTT})
 		p.drift, p.drawTime = drift, 0
 	}
-	for r.now < time.Hour {
+	for r.now < driftFor {
 		r.run(10 * time.Second)
 		for _, p := range r.peers {
 			p.session.View(p.clock(), &p.view)

@@ -1,0 +1,11 @@
+//go:build !long
+
+package match
+
+import "time"
+
+// The race detector makes simulated play about twenty times dearer. "make test-long" has the full sizes.
+const (
+	driftFor   = 3 * time.Minute
+	shotsFired = 50
+)
