@@ -24,6 +24,7 @@ type builder struct {
 	place    mgl32.Mat4
 	material Material
 	smooth   bool    // round the rings, not along them
+	gloom    float32 // the height below which colours darken toward the origin, as less sky reaches them
 	snowline float32 // faces whose normal's y is above this are white
 }
 
@@ -38,6 +39,7 @@ func newShape(build func(*builder)) *Shape {
 func (b builder) of(m Material) *builder            { b.material = m; return &b }
 func (b builder) rounded() *builder                 { b.smooth = true; return &b }
 func (b builder) snowy(snowline float32) *builder   { b.snowline = snowline; return &b }
+func (b builder) gloomyBelow(y float32) *builder    { b.gloom = y; return &b }
 func (b builder) transformed(m mgl32.Mat4) *builder { b.place = b.place.Mul4(m); return &b }
 
 func (b *builder) at(x, y, z float32) *builder { return b.transformed(mgl32.Translate3D(x, y, z)) }
@@ -75,6 +77,9 @@ func (b *builder) polygon(corners ...Vertex) {
 		c := &corners[i]
 		if c.Material = b.material; normal[1] > b.snowline {
 			c.Material = snow
+		}
+		if b.gloom > 0 && c.Glow == 0 {
+			c.Colour = c.Colour.Mul(mix(0.25, 1, ramp(0, b.gloom, c.Position[1])))
 		}
 		if c.Normal == (vec3{}) {
 			c.Normal = normal

@@ -35,6 +35,7 @@ var (
 
 // hull builds the body and tracks in an armour and a trim.
 func hull(b *builder, armour, trim Material) {
+	b = b.gloomyBelow(deckHeight + 0.6)
 	body := b.of(armour)
 	if b.detail == Crude {
 		b.of(rubber).skin(slab(-0.3, 3.7, -4.8, 4.8, 0), slab(2.2, 3.7, -5.8, 5.8, 0))

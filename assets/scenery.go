@@ -144,11 +144,21 @@ func iceberg(b *builder) {
 
 // mountainRange builds an island for the horizon, about 1000 units long.
 func mountainRange(b *builder) {
-	random := rand.New(rand.NewPCG(6, 6))
-	for _, peak := range []mgl32.Vec4{{0, 0, 330, 330}, {290, 70, 270, 215}, {-270, -50, 260, 240}, {-470, 60, 190, 110}} {
-		x, z, radius, height := peak.Elem()
-		band := func(r, y, rough float32) ring { return circle(9, r*radius, y*height).roughened(random, rough*radius) }
-		b.of(granite).snowy(0.6).at(x, 0, z).facets(band(1.1, -0.15, 0.06), band(0.62, 0.27, 0.1), band(0.3, 0.62, 0.08), circle(9, 0, height))
+	const length, width, height = 1300, 600, 250
+	l := newLattice(7)
+	columns, rows := b.count(30, 14, 8), b.count(9, 5, 3)
+	point := func(column, row int) vec3 {
+		u, v := (float32(column)+0.5*float32(row%2))/float32(columns), float32(row)/float32(rows)
+		x, z := 2*u-1, 2*v-1
+		crags := 1.1 - 0.6*mgl32.Abs(l.smooth(u, v/2, 5)) - 0.35*mgl32.Abs(l.smooth(u, v/2, 12))
+		return vec3{x * length / 2, height*crags*max(1-x*x, 0)*(1-mgl32.Abs(z)) - 12, z*width/2 + 50*l.smooth(u, 0, 4)}
+	}
+	slopes := b.of(granite).snowy(0.74)
+	for i := range columns * rows {
+		column, row := i%columns, i/columns
+		odd := row % 2
+		slopes.face(point(column, row), point(column+odd, row+1), point(column+1, row))
+		slopes.face(point(column+1-odd, row), point(column, row+1), point(column+1, row+1))
 	}
 }
 

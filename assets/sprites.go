@@ -14,24 +14,28 @@ type Cell uint8
 
 const (
 	SheetCells  = 4 // along each side
-	FlashFrames = 8
+	FlashFrames = 7
 	PuffShapes  = 2
 
 	cellSide = 128
 )
 
 const (
-	Flash  Cell = 0           // and its later frames: a burst of flame, in colour
-	Puff   Cell = FlashFrames // and its other shapes: a cloud, lit from above
-	Glow   Cell = iota + FlashFrames + PuffShapes - 2
-	Spark       // a hard dot in a halo
-	Ring        // a ragged shock wave
-	Bubble      // a shield
-	Beam        // a bright line in a halo, the same all along u
+	Flash Cell = 0           // and its later frames: a burst of flame, in colour
+	Puff  Cell = FlashFrames // and its other shapes: a cloud, lit from above
+)
+
+const (
+	Glow   = Puff + PuffShapes + iota
+	Spark  // a hard dot in a halo
+	Ring   // a ragged shock wave
+	Bubble // a shield
+	Beam   // a bright line in a halo, the same all along u
+	Line   // the same without its halo
 	Foam
 )
 
-// Sprites returns the sprite sheet, with premultiplied alpha. Every cell but Beam is clear at its border.
+// Sprites returns the sprite sheet, with premultiplied alpha. Every cell but Beam and Line is clear at its border.
 var Sprites = sync.OnceValue(func() *image.RGBA {
 	l := newLattice(6)
 	sheet := image.NewRGBA(image.Rect(0, 0, SheetCells*cellSide, SheetCells*cellSide))
@@ -52,6 +56,8 @@ func spriteTexel(l *lattice, cell Cell, x, y float32) mgl32.Vec4 {
 	case cell == Beam:
 		fade := max(0.95-mgl32.Abs(y), 0)
 		return white(0.65*ramp(0.16, 0.06, mgl32.Abs(y)) + 0.45*fade*fade*fade)
+	case cell == Line:
+		return white(ramp(0.95, 0.2, mgl32.Abs(y)))
 	case radius > 0.97:
 		return mgl32.Vec4{}
 	case cell < Puff:
@@ -77,12 +83,12 @@ func spriteTexel(l *lattice, cell Cell, x, y float32) mgl32.Vec4 {
 // flame is a star of fire that swells, cools and tears open as its age goes from 0 to 1.
 func flame(l *lattice, x, y, age float32) mgl32.Vec4 {
 	radius, bearing := sqrt(x*x+y*y), float32(math.Atan2(float64(y), float64(x)))
-	spike, _ := sincos(3.5 * bearing)
-	tongues := 1 - mgl32.Abs(spike) + 0.5*l.smooth(bearing/(2*math.Pi), 0.1*age, 13)
-	reach := mix(0.42, 0.72, sqrt(age)) + mix(0.42, 0.12, age)*tongues
-	heat := (1-radius/reach)*mix(2, 1, age) + mix(0.15, 0.5, age)*l.layered(x/2+0.1*age, y/2, 6, 2) - age*age*ramp(0.75, 0, radius)
-	alpha := ramp(0, 0.25, heat) * ramp(0.97, 0.85, radius) * (1 - 0.6*age*age)
-	return mgl32.Vec4{1, mix(0.3, 0.98, ramp(0, 0.85, heat)), mix(0.04, 0.85, ramp(0.45, 1.2, heat)), 1}.Mul(alpha)
+	spike, _ := sincos(4.5*bearing + 1.5*l.smooth(bearing/(2*math.Pi), 0, 5))
+	tongues := (1 - mgl32.Abs(spike)) * (0.8 + 0.6*l.smooth(bearing/(2*math.Pi), 0.1*age, 11))
+	reach := mix(0.42, 0.78, sqrt(age)) + mix(0.6, 0.15, age)*tongues*tongues
+	heat := (1-radius/reach)*mix(1.9, 1, age) + mix(0.2, 0.5, age)*l.layered(x/2+0.1*age, y/2, 8, 3) - age*age*ramp(0.75, 0, radius)
+	alpha := ramp(-0.15, 0.55, heat) * ramp(0.97, 0.8, radius) * (1 - 0.6*age*age)
+	return mgl32.Vec4{1, mix(0.42, 0.98, ramp(0, 1, heat)), mix(0.1, 0.9, ramp(0.35, 1.2, heat)), 1}.Mul(alpha)
 }
 
 // puff is a cluster of soft balls.
@@ -96,8 +102,8 @@ func puff(l *lattice, x, y, shape float32) mgl32.Vec4 {
 		inside := max(1-(dx*dx+dy*dy)/(size*size), 0)
 		density, light = density+inside*inside, light+inside*inside*dy/size
 	}
-	grain := l.layered(x/2+0.3*shape, y/2, 6, 2)
-	alpha := ramp(0, 0.75, density*(1+0.5*grain))
-	shade := mgl32.Clamp(0.8+0.3*light/(density+0.02)+0.16*y+0.04*grain, 0, 1)
+	grain := l.layered(x/2+0.3*shape, y/2, 7, 3)
+	alpha := ramp(0, 0.9, density*(1+0.7*grain))
+	shade := mgl32.Clamp(0.8+0.3*light/(density+0.02)+0.16*y+0.09*grain, 0, 1)
 	return mgl32.Vec4{shade, mix(shade, 1, 0.08), mix(shade, 1, 0.3), 1}.Mul(alpha)
 }

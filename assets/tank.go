@@ -70,6 +70,7 @@ func barrel(b *builder) {
 
 // plating builds a turret's shell from its widest outline: undercut below, sloped above.
 func plating(b *builder, widest ring, height, taper float32) {
+	b = b.gloomyBelow(0.9 * height)
 	roof := widest.inset(height, taper, taper)
 	if b.detail == Crude {
 		b.mound(widest.inset(0, 1, 1), roof)
@@ -121,7 +122,7 @@ func wedgeTurret(b *builder) {
 
 func domeTurret(b *builder) {
 	sides := b.count(16, 8, 5)
-	dome := b.of(paint).rounded()
+	dome := b.of(paint).rounded().gloomyBelow(1.5)
 	dome.lathe(sides, vec2{2.3, 0}, vec2{2.6, 0.5}, vec2{2.35, 1.25}, vec2{1.7, 1.85}, vec2{0.8, 2.1})
 	aerial := b.at(0, 1.4, -1.7)
 	mast(aerial, 1.6)

@@ -9,35 +9,24 @@ import (
 
 // These textures tile. They hold data for shaders rather than colours; slopes are centred on a half.
 var (
-	// Drifts is wind-blown snow: slope in red and green, broad patches in blue, glints in alpha.
-	Drifts = sync.OnceValue(func() *image.RGBA {
+	// Grain is the ground's detail, under a sun that lies along u. It holds how far drifts of snow
+	// face the sun, the same for broken rock, the rock's tone, and how well the rock holds snow.
+	Grain = sync.OnceValue(func() *image.RGBA {
+		const side = 512
 		l := newLattice(1)
-		height := func(u, v float32) float32 {
-			dunes := 1 - mgl32.Abs(l.smooth(u+v+0.05*l.smooth(u, v, 5), 2*v, 4))
-			return 0.5*dunes*dunes + 0.22*l.layered(u, v, 8, 2) + 0.03*l.smooth(u, v, 60)
-		}
-		picture := relief(256, 12, height)
-		for i := range len(picture.Pix) / 4 {
-			u, v := float32(i%256)/256, float32(i/256)/256
-			picture.Pix[4*i+2] = uint8(128 + 60*l.layered(u, v, 4, 3))
-			if l[(i*i/7+i)%len(l)][3] > 0.99 {
-				picture.Pix[4*i+3] = 255
-			}
-		}
-		return picture
-	})
-
-	// Crags is broken rock: slope in red and green, tone in blue, and in alpha how well it holds snow.
-	Crags = sync.OnceValue(func() *image.RGBA {
-		l := newLattice(2)
-		return render(384, func(u, v float32) mgl32.Vec4 {
-			slab, crack := l.shard(u+0.012*l.smooth(u, v, 12), v, 11)
-			chip, _ := l.shard(u, v, 37)
-			slopeX, slopeZ := 0.7*slab[2]+0.3*chip[2], 0.7*slab[3]+0.3*chip[3]
+		drifts := newHeights(side, func(u, v float32) float32 {
+			crest := 1 - mgl32.Abs(l.smooth(2*u+v+0.09*l.smooth(u, v, 7), v-u, 5))
+			return 0.3*crest*crest*crest + 0.3*l.layered(u, v, 7, 2) + 0.022*l.smooth(2*u, v, 47)
+		})
+		return render(side, func(u, v float32) mgl32.Vec4 {
+			rough := l.smooth(u, v, 50)
+			slab, crack := l.shard(u+0.003*rough, v, 17)
+			chip, _ := l.shard(u, v+0.003*rough, 53)
 			return mgl32.Vec4{
-				slopeX, slopeZ,
-				(0.3 + 0.4*slab[0] + 0.3*chip[1]) * mix(0.55, 1, ramp(0, 0.08, crack)),
-				0.5 + 0.3*(slab[1]-0.5) + 0.25*(chip[0]-0.5) + 0.2*l.layered(u, v, 6, 2),
+				0.5 + 2.8*drifts.fall(u, v)[0],
+				0.6*slab[2] + 0.4*chip[2],
+				(0.3 + 0.3*slab[3] + 0.35*chip[3] + 0.08*rough) * mix(0.5, 1, ramp(0, 0.12, crack)),
+				0.5 + 0.14*(slab[0]-0.5) + 0.14*(chip[0]-0.5) + 0.22*l.layered(u, v, 5, 2) + 0.03*rough,
 			}
 		})
 	})
@@ -45,47 +34,55 @@ var (
 	// Ripples is small waves: slope in red and green, and a lace of foam in blue.
 	Ripples = sync.OnceValue(func() *image.RGBA {
 		l := newLattice(3)
-		picture := relief(256, 9, func(u, v float32) float32 { return l.layered(u, 2*v, 5, 3) })
-		for i := range len(picture.Pix) / 4 {
-			u, v := float32(i%256)/256, float32(i/256)/256
-			_, border := l.shard(u+0.02*l.smooth(u, v, 9), v+0.02*l.smooth(v, u, 9), 18)
-			picture.Pix[4*i+2] = uint8(255 * ramp(0.6, 0, border))
-		}
-		return picture
+		waves := newHeights(256, func(u, v float32) float32 { return l.layered(u, 2*v, 5, 3) })
+		return render(256, func(u, v float32) mgl32.Vec4 {
+			_, border := l.shard(u+0.02*l.smooth(u, v, 9), v+0.02*l.smooth(v, u, 9), 14)
+			return waves.fall(u, v).Add(mgl32.Vec2{0.5, 0.5}).Vec4(ramp(0.6, 0, border), 1)
+		})
 	})
 
 	// Lava is a dark crust with glowing cracks, in colour.
 	Lava = sync.OnceValue(func() *image.RGBA {
 		l := newLattice(4)
 		return render(256, func(u, v float32) mgl32.Vec4 {
-			_, crack := l.shard(u+0.025*l.layered(u, v, 8, 2), v+0.025*l.layered(v, u, 8, 2), 14)
-			vent := ramp(0.05, 0.75, l.layered(u, v, 3, 2))
+			_, crack := l.shard(u+0.025*l.layered(u, v, 8, 2), v+0.025*l.layered(v, u, 8, 2), 24)
+			vent := ramp(0.05, 0.9, l.layered(u, v, 5, 3))
 			heat := vent * (0.22*vent + 0.78*ramp(0.05+0.2*vent, 0, crack))
 			return mgl32.Vec4{heat, 0.4 * heat * heat, 0.05 * heat, 1}
 		})
 	})
 
-	// Clouds is cover in red, and in green the cover a little way along u, for shading.
+	// Clouds is cover in red, and in green how far it faces a sun that lies along u.
 	Clouds = sync.OnceValue(func() *image.RGBA {
 		l := newLattice(5)
-		picture := render(256, func(u, v float32) mgl32.Vec4 { return mgl32.Vec4{0.5 + 0.36*l.layered(u, v, 4, 5)} })
-		for i := range len(picture.Pix) / 4 {
-			picture.Pix[4*i+1] = picture.Pix[4*(i&^255|(i+3)&255)]
-		}
-		return picture
+		cover := newHeights(512, func(u, v float32) float32 { return l.layered(u, v, 4, 5) })
+		return render(512, func(u, v float32) mgl32.Vec4 {
+			here := cover.at(u, v)
+			return mgl32.Vec4{here, 0.75 + 1.1*(here-cover.at(u+0.012, v)) - 0.3*here}
+		})
 	})
 )
 
-// relief returns a tiling picture with the slopes of a height field in red and green.
-func relief(side int, steepness float32, height func(u, v float32) float32) *image.RGBA {
-	heights := make([]float32, side*side)
-	for i := range heights {
-		heights[i] = height(float32(i%side)/float32(side), float32(i/side)/float32(side))
+// heights is a tiling field, sampled once for each texel so that its neighbours are cheap.
+type heights struct {
+	side   int
+	values []float32
+}
+
+func newHeights(side int, height func(u, v float32) float32) heights {
+	h := heights{side, make([]float32, side*side)}
+	for i := range h.values {
+		h.values[i] = height(float32(i%side)/float32(side), float32(i/side)/float32(side))
 	}
-	return render(side, func(u, v float32) mgl32.Vec4 {
-		at := func(right, down int) float32 {
-			return heights[(int(v*float32(side))+down+side)%side*side+(int(u*float32(side))+right+side)%side]
-		}
-		return mgl32.Vec4{0.5 + steepness*(at(-1, 0)-at(1, 0))/8, 0.5 + steepness*(at(0, -1)-at(0, 1))/8}
-	})
+	return h
+}
+
+func (h heights) at(u, v float32) float32 {
+	return h.values[int((v+1)*float32(h.side))%h.side*h.side+int((u+1)*float32(h.side))%h.side]
+}
+
+// fall returns how much the field drops over two texels, along u and along v.
+func (h heights) fall(u, v float32) mgl32.Vec2 {
+	texel := 1 / float32(h.side)
+	return mgl32.Vec2{h.at(u-texel, v) - h.at(u+texel, v), h.at(u, v-texel) - h.at(u, v+texel)}
 }

@@ -1,32 +1,40 @@
-// The sky's colours, the haze that fades into them, and the way from linear light to the display.
+// Daylight, the haze that fades into the sky, and the way from linear light to the display.
+const vec3 sunlight = vec3(2.35, 1.68, 0.88);
+const vec3 skylight = vec3(0.17, 0.3, 0.58);
+const vec3 groundlight = vec3(0.34, 0.32, 0.38);
+
+float saturate(float x) { return clamp(x, 0.0, 1.0); }
+
+// A straight ramp from 0 at one value to 1 at another.
+float ramp(float from, float to, float x) { return saturate((x - from) * (1.0 / (to - from))); }
 
 vec3 horizon(vec3 direction) {
     float sunward = 0.5 + 0.5 * dot(direction, SUN);
     sunward *= sunward;
-    return mix(vec3(0.56, 0.60, 0.86), vec3(2.0, 1.08, 0.52), sunward * sunward) + vec3(0.22, 0.05, 0.0) * sunward;
+    return vec3(0.52, 0.64, 0.9) + sunward * (vec3(0.4, 0.1, -0.2) + sunward * vec3(1.2, 0.38, -0.25));
 }
 
 vec3 clearSky(vec3 direction) {
     float low = 1.0 - saturate(direction.y);
     float lower = low * low * low;
-    return mix(mix(vec3(0.045, 0.12, 0.42), vec3(0.13, 0.33, 0.78), low * low), horizon(direction), lower * lower);
+    return mix(mix(vec3(0.05, 0.14, 0.44), vec3(0.13, 0.36, 0.8), low * low), horizon(direction), lower * lower * low);
 }
 
 // The share of a point's light that the haze replaces. It lies thickest on the water.
 float hazeOver(float range, float height) {
-    float depth = range * sunlight.w * max(1.0 - (height - WATER_LEVEL) * 0.0014, 0.45);
-    depth *= 0.3 + depth;
+    float depth = range * (1.0 / HAZE_RANGE) * max(1.0 - (height - WATER_LEVEL) * 0.002, 0.5);
+    depth *= 0.2 + depth;
     return depth / (1.0 + depth);
 }
 
-vec4 hazeAt(vec3 point) {
-    vec3 ray = point - eye.xyz;
+// The haze's colour, and its share, along a ray to a point at some height.
+vec4 hazeAlong(vec3 ray, float height) {
     float range = length(ray);
-    return vec4(horizon(ray / range), hazeOver(range, point.y));
+    return vec4(horizon(ray / range), hazeOver(range, height));
 }
 
 // A toe for contrast, a shoulder that keeps snow from blowing out, and a gamma of 2.
 vec3 display(vec3 light) {
-    vec3 lifted = light * (0.75 + 1.5 * light);
-    return sqrt(lifted / (lifted + 0.66));
+    vec3 lifted = light * (0.85 + 1.5 * light);
+    return sqrt(1.09 * lifted / (lifted + 0.85));
 }

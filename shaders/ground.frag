@@ -1,53 +1,53 @@
-#include "frame.glsl"
 #include "air.glsl"
-#include "light.glsl"
-#include "snow.glsl"
+#include "shade.glsl"
+#include "land.glsl"
 
-in vec3 point;
+in vec4 point;
+in vec4 cascades;
 in vec4 haze;
+in vec4 flash;
+#ifdef NEAR
+in vec4 land;
+in float prints;
+#endif
 
-uniform sampler2D relief; // the blended normal's x and z, sun past the hills, open sky
-uniform sampler2D drifts;
-uniform sampler2D crags;
+uniform sampler2D grain; // the sun's slant on drifts and on crags, the rock's tone, how well it holds snow
 uniform sampler2D farSnow;
 
 out vec4 colour;
 
 void main() {
-    vec4 land = texture(relief, point.xz * RELIEF_SCALE + RELIEF_OFFSET);
-    vec4 drift = texture(drifts, point.xz * (1.0 / 44.0));
-    vec4 crag = texture(crags, (point.xz + point.y * vec2(0.45, 0.3)) * (1.0 / 110.0));
-    vec2 slope = land.xy * 2.0 - 1.0;
-
-    // Snow slides off what is steep, and the waves wash it off the shore.
-    float rock = ramp(0.0, 0.03, dot(slope, slope) - 0.08 - 0.5 * crag.a);
-    float aboveWaves = point.y - HIGH_WATER + 2.5 * (crag.a + drift.b - 0.8);
-    float shore = ramp(0.25, 0.0, aboveWaves);
-    float snow = (1.0 - rock) * (1.0 - shore);
-
-    float depth = -0.8 * snowWindow.w * texture(farSnow, point.xz * (1.0 / ARENA_SIZE)).r;
-    vec2 bump = (drift.xy - 0.5) * 0.55;
-#ifdef NEAR
-    const float cell = SNOW_WIDTH / SNOW_SIDE;
-    vec2 offCentre = abs(point.xz - snowWindow.xy);
-    float within = ramp(0.49 * SNOW_WIDTH, 0.4 * SNOW_WIDTH, max(offCentre.x, offCentre.y));
-    float here = pressed(point.xz - 0.4 * cell);
-    vec2 wall = here - vec2(pressed(point.xz + vec2(0.6, -0.4) * cell), pressed(point.xz + vec2(-0.4, 0.6) * cell));
-    bump += wall * (within / cell);
-    depth = max(depth * (1.0 - 0.35 * within), -here * within);
+#ifndef NEAR
+    vec4 land = reliefAt(point.xz);
 #endif
-    depth = saturate(depth * 2.2) * snow;
+    // The grain is turned so that its u runs toward the sun, and sheared so that cliffs do not stretch it.
+    const vec2 sunward = normalize(SUN.xz);
+    vec4 detail = texture(grain, vec2(dot(point.xz, sunward), dot(point.xz, vec2(sunward.y, -sunward.x)) + 0.6 * point.y) * (1.0 / 90.0));
 
-    slope += mix((crag.xy - 0.5) * mix(0.5, 1.3, rock), bump, snow);
-    vec3 normal = normalize(vec3(slope.x, sqrt(max(1.0 - dot(land.xy * 2.0 - 1.0, land.xy * 2.0 - 1.0), 0.04)), slope.y));
+    // Snow slides off what is steep, but for its ledges, and the waves wash it off the shore.
+    float ledge = abs(fract(point.y * 0.11 + detail.a) - 0.5);
+    float rock = ramp(0.0, 0.035, land.y - 0.5 * detail.a - 0.3 * ledge + 0.01);
+    float aboveWaves = point.y - HIGH_WATER + 4.0 * detail.a - 1.6;
+    float snow = (1.0 - rock) * ramp(0.0, 0.25, aboveWaves);
 
-    vec3 stone = mix(vec3(0.035, 0.035, 0.05), vec3(0.2, 0.16, 0.15), crag.b * crag.b * 1.6);
-    vec3 shingle = mix(vec3(0.03, 0.04, 0.055), vec3(0.2, 0.2, 0.23), ramp(-6.0, 0.5, aboveWaves)) * (0.5 + drift.b);
-    vec3 white = mix(vec3(0.84, 0.86, 0.9) * (0.9 + 0.2 * drift.b), vec3(0.42, 0.53, 0.72), depth);
+    float depth = -0.85 * flash.w * texture(farSnow, point.xz * (1.0 / ARENA_SIZE)).r;
+    float drift = 0.4 * detail.r - 0.2;
+#ifdef NEAR
+    // The slope between two neighbouring heights is what tilts the normal toward the sun or away.
+    const vec2 apart = sunward * (0.6 * SNOW_WIDTH / SNOW_SIDE);
+    float ahead = prints * nearSnowAt(point.xz + apart), behind = prints * nearSnowAt(point.xz - apart);
+    drift += (behind - ahead) * (0.4 / length(apart));
+    depth = max(depth * (1.0 - 0.2 * prints), -0.5 * (ahead + behind));
+#endif
+
+    vec3 stone = mix(vec3(0.022, 0.024, 0.04), vec3(0.15, 0.125, 0.125), detail.b * (1.3 - 1.6 * ledge));
+    vec3 shingle = mix(vec3(0.025, 0.04, 0.055), vec3(0.2, 0.21, 0.25), ramp(-5.0, 0.5, aboveWaves)) * (0.45 + detail.b);
+    vec3 white = mix(vec3(0.84, 0.87, 0.9), vec3(0.36, 0.48, 0.68), saturate(depth * 2.0));
     vec3 albedo = mix(mix(shingle, stone, rock), white, snow);
 
-    float sun = saturate(dot(normal, SUN)) * land.z * unshadowed((toSunlight * vec4(point, 1.0)).xyz);
-    vec3 ambient = mix(groundlight.rgb, skylight.rgb, 0.5 + 0.5 * normal.y) * (0.45 + 0.75 * land.w);
-    vec3 light = sunlight.rgb * sun * (1.0 + 1.5 * drift.a * snow) + ambient + flashlight(point, normal);
+    float slant = saturate(2.0 * land.x - 1.0 + mix((detail.g - 0.5) * (0.5 + rock), drift, snow));
+    float sun = slant * land.z * unshadowed(cascades, point.w);
+    // The sky is brightest round the sun, so relief shows in the shade too.
+    vec3 light = sunlight * sun + skylight * (0.4 + 0.7 * land.w + 0.5 * drift + 0.25 * land.x) + flash.rgb;
     colour = vec4(display(mix(albedo * light, haze.rgb, haze.a)), 1.0);
 }

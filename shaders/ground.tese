@@ -1,6 +1,6 @@
 #include "frame.glsl"
 #include "air.glsl"
-#include "snow.glsl"
+#include "land.glsl"
 
 layout(quads, equal_spacing, cw) in;
 
@@ -9,9 +9,16 @@ patch in vec4 cPlace;
 patch in float cWidth;
 
 uniform vec4 focus; // x and z of the middle of the fine snow; 1 if that is drawn; 1 for the wireframe
+uniform vec4 snowWindow; // its centre's x and z, then the height of a full texel in it and in the far picture
 
-out vec3 point;
+out vec4 point;    // w: depth from the sun
+out vec4 cascades;
 out vec4 haze;
+out vec4 flash;    // w: the height of a full texel of the far snow
+#ifdef NEAR
+out vec4 land;     // the relief, which vertices this close can carry
+out float prints;  // the height of a full texel of the fine snow, fading with distance
+#endif
 
 // The five quartic Bernstein weights. At 0 and 1 they are exactly 0 and 1, so neighbouring patches agree on their edge.
 float[5] bernstein(float t) {
@@ -31,19 +38,26 @@ void main() {
         blend += along[row] * line;
     }
     precise vec2 place = (cPlace.xy + uv) * PATCH_SIZE;
-    point = vec3(place.x, blend.w, place.y);
+    vec3 normal = normalize(blend.xyz);
+    point.xyz = vec3(place.x, blend.w, place.y);
 
     // Round the focus, tiles of fine snow lie over a hollow in the whole patches. Their rim
     // dips under the patches where those have risen again, so the two never part.
-    float away = distance(place, focus.xy);
+    precise float away = distance(place, focus.xy);
     precise float lift = -HOLLOW_DEPTH * focus.z * ramp(FINE_RADIUS + 3.0, FINE_RADIUS - 1.0, away);
 #ifdef NEAR
+    land = vec4(0.5 + 0.5 * dot(normal, SUN), 1.0 - normal.y * normal.y, reliefAt(place).zw);
+    vec2 offCentre = abs(place - snowWindow.xy);
+    prints = snowWindow.z * min(ramp(0.47 * SNOW_WIDTH, 0.4 * SNOW_WIDTH, max(offCentre.x, offCentre.y)),
+                                ramp(NEAR_RADIUS, TILE_RADIUS, away));
     if (cWidth < 1.0) {
-        float snowy = ramp(0.72, 0.84, normalize(blend.xyz).y);
-        lift = pressed(place) * snowy * ramp(FINE_RADIUS + 3.0, FINE_RADIUS, away) - 0.6 * ramp(TILE_RADIUS - 2.0, TILE_RADIUS, away);
+        float depth = nearSnowAt(place) * snowWindow.z * ramp(0.5, 0.3, land.y); // rock takes no print
+        lift = depth * ramp(FINE_RADIUS + 3.0, FINE_RADIUS, away) - 0.6 * ramp(TILE_RADIUS - 2.0, TILE_RADIUS, away);
     }
 #endif
-    haze = focus.w > 0.0 ? vec4(0.0, 0.02, 0.04, 1.0) : hazeAt(point);
+    cascades = inCascades(point.xyz, point.w);
+    flash = vec4(0.6 * flashlight(point.xyz, normal), snowWindow.w);
+    haze = focus.w > 0.0 ? vec4(0.0, 0.02, 0.04, 1.0) : hazeAlong(point.xyz - eye.xyz, point.y);
     precise vec4 clip = viewProjection * vec4(place.x, blend.w + lift + 0.08 * focus.w, place.y, 1.0);
     gl_Position = clip;
 }

@@ -1,5 +1,5 @@
 in vec2 uv;
-flat in vec4 tint;
+in vec4 tint;
 
 uniform sampler2D picture;
 

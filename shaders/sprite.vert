@@ -5,7 +5,7 @@ layout(location = 1) in vec2 texel;
 layout(location = 2) in vec4 colour;
 
 out vec2 uv;
-flat out vec4 tint;
+out vec4 tint;
 
 void main() {
     uv = texel;

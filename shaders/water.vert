@@ -1,23 +1,30 @@
 #include "frame.glsl"
-#include "wave.glsl"
 
 layout(location = 0) in vec2 share; // of the way across the tile
 layout(location = 1) in vec4 tile;  // x and z of its corners
 
 uniform mat4 uvMatrix;
 
-out vec3 point;
-out vec4 surface; // the scrolled uv, and the waves' tilt
+out vec4 point;   // w: depth from the sun
+out vec4 surface; // the scrolled uv, and the x and z of the normal whose y is 1
+out vec4 cascades;
+out vec3 ray;
+out vec3 flash;
 
 void main() {
     precise vec2 place = tile.xy * (1.0 - share) + tile.zw * share;
-    vec2 model = place / WATER_MESH_SCALE, phases = wavePhases(model);
+    vec2 model = place / WATER_MESH_SCALE;
+    vec2 phases = WAVE_SPEED * eye.w + WAVE_NUMBERS * model;
 
     // The swell dies away beyond the arena, so that the open sea needs few vertices.
     vec2 outside = abs(place - 0.5 * ARENA_SIZE) - 0.5 * ARENA_SIZE;
-    float swell = ramp(SWELL_MARGIN, 0.5 * SWELL_MARGIN, max(outside.x, outside.y));
+    vec2 heights = WAVE_HEIGHTS * clamp(2.0 - 2.0 * max(outside.x, outside.y) / SWELL_MARGIN, 0.0, 1.0);
 
-    point = vec3(place.x, WATER_LEVEL + swell * waveHeight(phases), place.y);
-    surface = vec4((uvMatrix * vec4(model, 0.0, 1.0)).xy, swell * waveTilt(phases));
-    gl_Position = viewProjection * vec4(point, 1.0);
+    point.xyz = vec3(place.x, WATER_LEVEL + heights.x * sin(phases.x) + heights.y * cos(phases.y), place.y);
+    surface.xy = (uvMatrix * vec4(model, 0.0, 1.0)).xy;
+    surface.zw = heights * WAVE_NUMBERS / WATER_MESH_SCALE * vec2(-cos(phases.x), sin(phases.y));
+    cascades = inCascades(point.xyz, point.w);
+    ray = point.xyz - eye.xyz;
+    flash = flashlight(point.xyz, vec3(0.0, 1.0, 0.0));
+    gl_Position = viewProjection * vec4(point.xyz, 1.0);
 }

@@ -16,26 +16,20 @@ import (
 var Sun = vec3{0.58, 0.36, 0.73}.Normalize()
 
 const (
-	maxFlashes = 4
-	hazeRange  = 1900 // units at which the haze is a little over half
+	maxFlashes = 6
+	hazeRange  = 1700 // units at which the haze is a little over half
 )
 
 // frame is the uniform block of shaders/frame.glsl.
 type frame struct {
-	viewProjection, toSunlight      mgl32.Mat4
-	farCascade, eye                 mgl32.Vec4
-	sunlight, skylight, groundlight mgl32.Vec4
-	flashes                         [maxFlashes]struct{ place, colour mgl32.Vec4 }
+	viewProjection, toSunlight mgl32.Mat4
+	farCascade, eye            mgl32.Vec4
+	flashes                    [maxFlashes]struct{ place, colour mgl32.Vec4 }
 }
 
 // light fills in what all of a scene's views share.
 func (f *frame) light(s *scene.Scene) {
 	f.eye[3] = world.WaveTime(s.Seconds)
-	if s.Camera.Dimension == world.Arena {
-		f.sunlight, f.skylight, f.groundlight = mgl32.Vec4{2.75, 1.8, 0.95, 1.0 / hazeRange}, mgl32.Vec4{0.2, 0.33, 0.62}, mgl32.Vec4{0.42, 0.38, 0.42}
-	} else {
-		f.sunlight, f.skylight, f.groundlight = mgl32.Vec4{1.7, 1.6, 1.5}, mgl32.Vec4{0.55, 0.8, 1.1}, mgl32.Vec4{0.9, 0.35, 0.9}
-	}
 	clear(f.flashes[:])
 	for i, light := range s.Lights[:min(len(s.Lights), maxFlashes)] {
 		f.flashes[i].place, f.flashes[i].colour = light.Position.Vec4(1/(light.Reach*light.Reach)), light.Colour.Vec4(0)
@@ -51,8 +45,7 @@ const (
 	seabedUnit
 	nearSnowUnit
 	farSnowUnit
-	driftsUnit
-	cragsUnit
+	grainUnit
 	ripplesUnit
 	lavaUnit
 	cloudsUnit
@@ -61,15 +54,14 @@ const (
 
 var samplerNames = [...]string{
 	pictureUnit: "picture", shadowUnit: "shadowMap", controlsUnit: "controls", reliefUnit: "relief", seabedUnit: "seabed",
-	nearSnowUnit: "nearSnow", farSnowUnit: "farSnow", driftsUnit: "drifts", cragsUnit: "crags",
+	nearSnowUnit: "nearSnow", farSnowUnit: "farSnow", grainUnit: "grain",
 	ripplesUnit: "ripples", lavaUnit: "lava", cloudsUnit: "clouds", surroundingsUnit: "surroundings",
 }
 
 // defines hands the shaders every constant that Go knows too.
 func (s settings) defines() []string {
 	defines := []string{
-		fmt.Sprintf("FLASHES %d", s.flashes),
-		fmt.Sprintf("MAX_FLASHES %d", maxFlashes),
+		fmt.Sprintf("FLASHES %d", maxFlashes),
 		fmt.Sprintf("SUN vec3(%e, %e, %e)", Sun[0], Sun[1], Sun[2]),
 		fmt.Sprintf("WAVE_HEIGHTS vec2(%e, %e)", world.WaveHeightX, world.WaveHeightZ),
 		fmt.Sprintf("WAVE_NUMBERS vec2(%e, %e)", world.WaveNumberX, world.WaveNumberZ),
@@ -85,7 +77,7 @@ func (s settings) defines() []string {
 		{"RELIEF_SCALE", 1.0 / (reliefSpacing * reliefSide)}, {"RELIEF_OFFSET", 0.5 / reliefSide},
 		{"SNOW_WIDTH", snow.NearWidth}, {"SNOW_SIDE", snow.NearSide},
 		{"FINE_RADIUS", fineRadius}, {"TILE_RADIUS", tileRadius}, {"HOLLOW_DEPTH", hollowDepth},
-		{"TRACK_LINK", assets.TrackLink}, {"SHADOW_SIDE", float64(s.shadowSide)},
+		{"NEAR_RADIUS", nearRadius}, {"HAZE_RANGE", hazeRange}, {"TRACK_LINK", assets.TrackLink}, {"SHADOW_SIDE", float64(s.shadowSide)},
 	} {
 		defines = append(defines, fmt.Sprintf("%s %.9e", constant.name, constant.value))
 	}

@@ -19,6 +19,7 @@ const (
 	tileSize      = world.PatchSize / tilesPerPatch
 	fineRadius    = 30 // prints have their full depth this far out
 	tileRadius    = 38
+	nearRadius    = 56 // prints are shaded from the fine picture this far out
 	hollowDepth   = snow.Deepest + 0.35
 )
 
@@ -30,7 +31,7 @@ type tile struct {
 }
 
 type ground struct {
-	near, far           *gfx.Program // with the fine picture of the snow, and without
+	near, far           *gfx.Program // with the fine snow and normals by the vertex; without it, and with normals by the pixel
 	mesh                *gfx.Mesh
 	factors             [patchCount]float32
 	nearTiles, farTiles []tile
@@ -42,14 +43,6 @@ func (r *Renderer) initGround() {
 	g.mesh = own(r, gfx.NewMesh(gfx.Layout{2}, gfx.Layout{4, 4, 2}))
 	gfx.SetVertices(g.mesh, gridPoints(world.PatchDegree, world.PatchDegree, 1, 1))
 	g.nearTiles, g.farTiles = make([]tile, 0, patchCount), make([]tile, 0, patchCount)
-}
-
-// gridPoints returns the corners of a grid of cells, row by row.
-func gridPoints(columns, rows int, width, height float32) (points []mgl32.Vec2) {
-	for i := range (columns + 1) * (rows + 1) {
-		points = append(points, mgl32.Vec2{float32(i%(columns+1)) * width, float32(i/(columns+1)) * height})
-	}
-	return points
 }
 
 func (r *Renderer) drawGround(s *scene.Scene, v *view, main bool) {
@@ -81,19 +74,16 @@ func (r *Renderer) layPatches(s *scene.Scene, v *view, main bool) {
 	if r.Tessellation == ByError {
 		r.chooseFactors(s, v, main)
 	}
-	low, high := s.Snow.Window()
-	window := boxBetween(vec3{low[0], 0, low[1]}, vec3{high[0], 0, high[1]})
 	fine := len(g.nearTiles)
 	for i := range r.land.patches {
 		bounds := r.land.patches[i].bounds
 		if drowned := bounds.centre[1]+bounds.half[1] < world.LowWater; !r.settings.plainWay && (drowned || !v.seesBox(bounds)) {
 			continue
 		}
-		apart := bounds.centre.Sub(window.centre)
-		if main && max(mgl32.Abs(apart[0]), mgl32.Abs(apart[2])) < bounds.half[0]+window.half[0] {
-			g.nearTiles = append(g.nearTiles, r.cut(i, v.eye))
+		if t := r.cut(i, v.eye); main && t.inner >= nearFactor && bounds.distance(bounds.level(s.Focus)) < nearRadius {
+			g.nearTiles = append(g.nearTiles, t)
 		} else {
-			g.farTiles = append(g.farTiles, r.cut(i, v.eye))
+			g.farTiles = append(g.farTiles, t)
 		}
 	}
 	if main {

@@ -18,7 +18,7 @@ const (
 	seabedHigh = world.WaterLevel + 7
 )
 
-// land is what is worked out once for a map. The ground is lit from it pixel by pixel,
+// land is what is worked out once for a map. Distant ground is lit from it pixel by pixel,
 // so its shading stays the same however coarsely it is tessellated.
 type land struct {
 	world   *world.World
@@ -76,7 +76,7 @@ func (r *Renderer) loadRelief(ground *world.Ground) {
 	for i := range heights {
 		var normal vec3
 		heights[i], normal = ground.Surface(float32(i%reliefSide*reliefSpacing), float32(i/reliefSide*reliefSpacing))
-		relief[i][0], relief[i][1] = toByte(0.5+normal[0]/2), toByte(0.5+normal[2]/2)
+		relief[i][0], relief[i][1] = toByte(0.5+normal.Dot(Sun)/2), toByte(1-normal[1]*normal[1])
 	}
 	r.land.shade = castShade(heights)
 	for i, height := range heights {

@@ -26,42 +26,48 @@ var Qualities = []Quality{Low, Medium, High, Reference}
 
 type settings struct {
 	shrink      int     // the world is drawn at the window's width and height divided by this
-	samples     int     // per pixel; 0 is no multisampling
 	tolerance   float32 // pixels by which ByError may miss the ground
 	snowSpacing float32 // units between vertices of the fine snow
 	shadowSide  int     // texels along a cascade
-	softShadows bool
-	flashes     int // that light the scene at once
-	reflections int // how deep the mirror room goes
-	filter      gfx.Filter
+	reflections int     // how deep the mirror room goes
 	plainWay    bool
+
+	samples     int // per pixel; with 0, a filter smooths the edges instead
+	softShadows bool
+	filter      gfx.Filter
 }
 
-func (q Quality) settings() (s settings, known bool) {
+func (q Quality) settings(software bool) (s settings, known bool) {
 	switch q {
 	case Low:
-		return settings{shrink: 2, tolerance: 1, snowSpacing: 1, shadowSide: 640, flashes: 2, reflections: 3, filter: gfx.NearestMip}, true
+		return settings{shrink: 2, tolerance: 1, snowSpacing: 1, shadowSide: 768, reflections: 3, filter: gfx.NearestMip}, true
 	case Medium:
-		return settings{shrink: 1, tolerance: 1.5, snowSpacing: 0.5, shadowSide: 1024, flashes: 2, reflections: 5, filter: gfx.NearestMip}, true
+		return settings{shrink: 1, tolerance: 2, snowSpacing: 0.5, shadowSide: 1024, reflections: 5, filter: gfx.NearestMip}, true
 	}
-	return settings{
-		shrink: 1, samples: 4, tolerance: 0.8, snowSpacing: 0.5, shadowSide: 1536, softShadows: true,
-		flashes: maxFlashes, reflections: 8, filter: gfx.Trilinear, plainWay: q == Reference,
-	}, q == High || q == Reference
+	s = settings{shrink: 1, tolerance: 1, snowSpacing: 0.5, shadowSide: 1280, reflections: 8, filter: gfx.NearestMip, plainWay: q == Reference}
+	if !software {
+		// These cost a GPU next to nothing, and would triple a software rasteriser's frame.
+		s.samples, s.softShadows, s.filter, s.shadowSide = 4, true, gfx.Trilinear, 2048
+	}
+	return s, q == High || q == Reference
 }
 
 // DefaultQuality returns the quality that suits the current context's GPU.
-func DefaultQuality() Quality { return qualityFor(gl.GoStr(gl.GetString(gl.RENDERER))) }
+func DefaultQuality() Quality { return qualityFor(device()) }
 
-func qualityFor(renderer string) Quality {
-	mentions := func(words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(strings.ToLower(renderer), word) })
-	}
+func qualityFor(device string) Quality {
 	switch {
-	case mentions("llvmpipe", "softpipe", "swiftshader", "software", "basic render", "svga3d"):
+	case inSoftware(device):
 		return Low
-	case mentions("hd graphics"):
+	case strings.Contains(device, "HD Graphics"):
 		return Medium
 	}
 	return High
+}
+
+func device() string { return gl.GoStr(gl.GetString(gl.RENDERER)) }
+
+func inSoftware(device string) bool {
+	return slices.ContainsFunc([]string{"llvmpipe", "softpipe", "SwiftShader", "Software Renderer", "Basic Render"},
+		func(name string) bool { return strings.Contains(device, name) })
 }

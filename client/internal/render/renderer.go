@@ -52,7 +52,7 @@ var (
 
 // New returns a renderer for the current context.
 func New(quality Quality) (*Renderer, error) {
-	settings, known := quality.settings()
+	settings, known := quality.settings(inSoftware(device()))
 	if !known {
 		return nil, fmt.Errorf("there is no quality called %q: choose from %v", quality, Qualities)
 	}
@@ -66,6 +66,7 @@ func newRenderer(settings settings) (*Renderer, error) {
 	}
 	paintings := startPainting()
 	r.block = own(r, gfx.NewBlock[frame]())
+	r.initScreen()
 	r.initLand()
 	r.initGround()
 	r.initWater()
@@ -114,6 +115,8 @@ func (r *Renderer) Draw(s *scene.Scene, width, height int) {
 	main := cameraView(s.Camera, width, height)
 	main.focal /= float32(r.settings.shrink)
 	r.frame.light(s)
+	r.models.program.Use()
+	r.models.program.SetInt("indoors", int(s.Camera.Dimension))
 	if r.land.inSight = s.Camera.Dimension == world.Arena; r.land.inSight {
 		r.updateLand(s)
 		r.bindTextures()
@@ -124,7 +127,7 @@ func (r *Renderer) Draw(s *scene.Scene, width, height int) {
 		r.bindTextures()
 		r.drawRoom(s, &main, target)
 	}
-	r.screen.present(window)
+	r.present(window)
 }
 
 // drawArena draws the arena from the camera, or from inside the sphere.

@@ -109,7 +109,8 @@ func (r *Renderer) drawCells(s *scene.Scene, v *view, cells []cell) {
 
 // addLamps queues a cell's lamps, but for those that it shares with a nearer cell.
 func (r *Renderer) addLamps(v *view, in cell) {
-	const leastPixels = 3.5 // thinner, and the line's core would break up
+	const leastPixels = 1.3 // thinner, and a line would break up
+	const core = 0.2        // of a beam's width
 	for _, lamp := range r.room.lamps {
 		offset, shared := in.turn(lamp.Position), false
 		for axis, side := range offset {
@@ -117,6 +118,9 @@ func (r *Renderer) addLamps(v *view, in cell) {
 		}
 		if !shared {
 			lamp.Position = in.image(lamp.Position)
+			if in.depth > 1 {
+				lamp.Cell, lamp.Size = assets.Line, core*lamp.Size
+			}
 			widen := max(leastPixels/v.pixels(lamp.Position, lamp.Size), 1)
 			lamp.Size, lamp.Colour = lamp.Size*widen, lamp.Colour.Mul(in.brightness/sqrt(widen))
 			r.addSprite(v, &lamp)
@@ -171,11 +175,12 @@ func (r *Renderer) drawRoomWithWalls(s *scene.Scene, main *view, target *gfx.Tar
 func (r *Renderer) drawWalledRoom(s *scene.Scene, v *view, target *gfx.Target) {
 	begin(target, gl.COLOR_BUFFER_BIT|gl.DEPTH_BUFFER_BIT)
 	r.look(v)
+	tint := mgl32.Vec4{reflectance, reflectance, reflectance, 1}
 	for i, wall := range r.room.walls {
 		if wall.target != target {
 			inward, up := faces[i].forward.Mul(halfRoom), faces[i].up
 			wall.picture.Bind(pictureUnit)
-			r.sprites.add(inward.Mul(-1), inward.Cross(up), up.Mul(halfRoom), mgl32.Vec2{}, mgl32.Vec2{1, 1}, mgl32.Vec4{reflectance, reflectance, reflectance, 1})
+			r.sprites.add(inward.Mul(-1), inward.Cross(up), up.Mul(halfRoom), mgl32.Vec2{}, mgl32.Vec2{1, 1}, tint, tint)
 			r.drawSprites(gfx.State{})
 		}
 	}

@@ -1,20 +1,13 @@
 package render
 
-import (
-	"github.com/go-gl/mathgl/mgl32"
-
-	"tankarena/client/internal/gfx"
-)
+import "tankarena/client/internal/gfx"
 
 type sky struct {
 	program *gfx.Program
-	cover   *gfx.Mesh // one triangle over all of clip space
+	cover   *gfx.Mesh // a grid over the whole view
 }
 
-func (r *Renderer) initSky() {
-	r.sky = sky{r.program("sky"), own(r, gfx.NewMesh(gfx.Layout{2}, nil))}
-	gfx.SetVertices(r.sky.cover, []mgl32.Vec2{{-1, -1}, {3, -1}, {-1, 3}})
-}
+func (r *Renderer) initSky() { r.sky = sky{r.program("sky"), r.newGrid(12, 20, nil)} }
 
 // drawSky fills what nothing else has.
 func (r *Renderer) drawSky(v *view) {

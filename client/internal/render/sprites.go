@@ -50,7 +50,7 @@ func (r *Renderer) addSprite(v *view, s *scene.Sprite) {
 	}
 	ray := s.Position.Sub(v.eye)
 	distance := max(ray.Len(), nearPlane)
-	colour := s.Colour.Mul(1 / (1 + distance*r.frame.sunlight[3]))
+	colour := s.Colour.Mul(1 / (1 + distance/hazeRange))
 	var across, along vec3
 	var pull float32 // toward the eye, which keeps its place on screen and frees it from what it touches
 	switch s.Posture {
@@ -73,28 +73,28 @@ func (r *Renderer) addSprite(v *view, s *scene.Sprite) {
 	}
 	nearer := max(1-pull/distance, 0.5)
 	corner, size := cellTexels(s.Cell)
-	r.sprites.add(v.eye.Add(ray.Mul(nearer)), across.Mul(nearer), along.Mul(nearer), corner, size, colour)
+	r.sprites.add(v.eye.Add(ray.Mul(nearer)), across.Mul(nearer), along.Mul(nearer), corner, size, colour.Mul(1-s.Fade), colour)
 }
 
 // cellTexels returns the uv of a cell's corner, and its size.
 func cellTexels(cell assets.Cell) (corner, size mgl32.Vec2) {
 	const side = 1.0 / assets.SheetCells
 	corner = mgl32.Vec2{float32(cell % assets.SheetCells), float32(cell / assets.SheetCells)}.Mul(side)
-	if cell == assets.Beam {
+	if cell == assets.Beam || cell == assets.Line {
 		// Its middle column alone, clear of the cells on either side.
 		return corner.Add(mgl32.Vec2{side / 2, 0}), mgl32.Vec2{0, side}
 	}
 	return corner, mgl32.Vec2{side, side}
 }
 
-// add queues a quad, unless there are too many.
-func (s *sprites) add(centre, across, along vec3, corner, size mgl32.Vec2, colour mgl32.Vec4) {
+// add queues a quad, unless there are too many. Its colours are those at either end of across.
+func (s *sprites) add(centre, across, along vec3, corner, size mgl32.Vec2, colours ...mgl32.Vec4) {
 	if len(s.vertices) == cap(s.vertices) {
 		return
 	}
 	for _, at := range [...]mgl32.Vec2{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
 		position := centre.Add(across.Mul(2*at[0] - 1)).Add(along.Mul(2*at[1] - 1))
-		s.vertices = append(s.vertices, spriteVertex{position, mgl32.Vec2{corner[0] + at[0]*size[0], corner[1] + at[1]*size[1]}, colour})
+		s.vertices = append(s.vertices, spriteVertex{position, mgl32.Vec2{corner[0] + at[0]*size[0], corner[1] + at[1]*size[1]}, colours[int(at[0])]})
 	}
 }
 

@@ -28,8 +28,8 @@ const (
 	groundedRange = 150
 	groundedError = 0.2
 
-	// hollowFactor is the least that follows the hollow under the fine snow closely enough to stay hidden.
-	hollowFactor = 16
+	// nearFactor is the least that can carry the light, and keep the hollow under the fine snow hidden.
+	nearFactor = 16
 )
 
 // patch is what tessellation needs to know about one.
@@ -104,8 +104,8 @@ func (r *Renderer) chooseFactors(s *scene.Scene, v *view, main bool) {
 	}
 	for i, tolerance := range tolerances {
 		r.ground.factors[i] = mgl32.Clamp(ceil(sqrt(r.land.patches[i].bend/tolerance)), 1, maxFactor)
-		if bounds := r.land.patches[i].bounds; main && bounds.distance(bounds.level(s.Focus)) < tileRadius {
-			r.ground.factors[i] = max(r.ground.factors[i], hollowFactor)
+		if bounds := r.land.patches[i].bounds; main && bounds.distance(bounds.level(s.Focus)) < nearRadius {
+			r.ground.factors[i] = max(r.ground.factors[i], nearFactor)
 		}
 	}
 }

@@ -15,7 +15,7 @@ type painting struct {
 // startPainting has the textures and models made on other cores while this one compiles shaders.
 func startPainting() []painting {
 	paintings := []painting{
-		{driftsUnit, assets.Drifts}, {cragsUnit, assets.Crags}, {ripplesUnit, assets.Ripples},
+		{grainUnit, assets.Grain}, {ripplesUnit, assets.Ripples},
 		{lavaUnit, assets.Lava}, {cloudsUnit, assets.Clouds}, {pictureUnit, assets.Sprites},
 	}
 	for _, p := range paintings {
@@ -26,7 +26,11 @@ func startPainting() []painting {
 
 func (r *Renderer) loadTextures(paintings []painting) {
 	for _, p := range paintings {
-		r.textures[p.unit] = own(r, gfx.NewPicture(p.picture(), gfx.Sampling{Filter: r.settings.filter, Repeat: true}))
+		sampling := gfx.Sampling{Filter: r.settings.filter, Repeat: true}
+		if p.unit == cloudsUnit {
+			sampling.Filter = gfx.Linear // they fade before they are small enough to need mipmaps
+		}
+		r.textures[p.unit] = own(r, gfx.NewPicture(p.picture(), sampling))
 	}
 }
 

@@ -31,15 +31,7 @@ type water struct {
 
 func (r *Renderer) initWater() {
 	r.water.program = r.program("water")
-	r.water.mesh = own(r, gfx.NewMesh(gfx.Layout{2}, gfx.Layout{4}))
-	gfx.SetVertices(r.water.mesh, gridPoints(waterColumns, waterRows, 1.0/waterColumns, 1.0/waterRows))
-	var indices []uint32
-	for cell := range uint32(waterColumns * waterRows) {
-		first := cell + cell/waterColumns
-		below := first + waterColumns + 1
-		indices = append(indices, first, below, first+1, first+1, below, below+1)
-	}
-	r.water.mesh.SetIndices(indices)
+	r.water.mesh = r.newGrid(waterColumns, waterRows, gfx.Layout{4})
 }
 
 func (w *water) findTiles(l *land) {

@@ -118,16 +118,23 @@ func (s *Scene) showFlares(dt float32) {
 		f := &s.flares[i]
 		light, share := f.light, f.left/f.life
 		light.Colour = light.Colour.Mul(share * share)
-		halo := mgl32.Vec4{0.6, 0.3, 0.06, 0.15}.Mul(share)
+		halo := mgl32.Vec4{0.7, 0.42, 0.1, 0.15}.Mul(share)
 		s.Lights = append(s.Lights, light)
-		s.Sprites = append(s.Sprites, Sprite{Position: light.Position, Size: 0.45 * light.Reach, Colour: halo, Cell: assets.Glow})
+		s.Sprites = append(s.Sprites, Sprite{Position: light.Position, Size: 0.3 * light.Reach, Colour: halo, Cell: assets.Glow})
 		f.left -= dt
 	}
 }
 
+// tracer is the links behind a shell: fire, then smoke.
+var tracer = [...]Sprite{
+	{Size: 0.36, Colour: mgl32.Vec4{1, 0.55, 0.12, 0.9}, Fade: 0.65},
+	{Size: 0.36, Colour: mgl32.Vec4{0.33, 0.22, 0.12, 0.31}, Fade: 0.5},
+	{Size: 0.36, Colour: mgl32.Vec4{0.15, 0.12, 0.1, 0.16}, Fade: 1},
+}
+
 // showShells draws each shell with a tracer that follows its arc.
 func (s *Scene) showShells(view *netplay.View) {
-	const links, linkTicks = 4, 3.5
+	const linkTicks = 7
 	for i := range view.Shells {
 		shell := &view.Shells[i]
 		emerged := tank.BarrelLength / s.setup.Tuning.ShellSpeed * tank.TickRate // the age at which it leaves the barrel
@@ -139,14 +146,12 @@ func (s *Scene) showShells(view *netplay.View) {
 		s.Pieces = append(s.Pieces, place(assets.Scenery().Shell, trs(shell.Position, pointing(shell.Velocity), 1)))
 		s.Sprites = append(s.Sprites, Sprite{Position: shell.Position, Size: 1.5 * size, Colour: mgl32.Vec4{1, 0.75, 0.3, 0.85}, Cell: assets.Spark})
 		head := shell.Position
-		for link := float32(0); link < links && shell.Age-link*linkTicks > emerged; link++ {
-			tail, _ := s.setup.Tuning.Flight(shell.Shot, max(shell.Age-(link+1)*linkTicks, emerged))
-			left := 1 - link/links
-			s.Sprites = append(s.Sprites, Sprite{
-				Position: head.Add(tail).Mul(0.5), Axis: head.Sub(tail).Mul(0.5), Size: size * (1 + 1.4*left),
-				Colour: mgl32.Vec4{1, 0.3 + 0.35*left, 0.1, 0.85}.Mul(left), Cell: assets.Beam, Posture: Streak,
-			})
-			head = tail
+		for link := 0; link < len(tracer) && shell.Age-float32(link)*linkTicks > emerged; link++ {
+			sprite := tracer[link]
+			tail, _ := s.setup.Tuning.Flight(shell.Shot, max(shell.Age-float32(link+1)*linkTicks, emerged))
+			sprite.Position, sprite.Axis, sprite.Size = head.Add(tail).Mul(0.5), head.Sub(tail).Mul(0.5), size*sprite.Size
+			sprite.Cell, sprite.Posture = assets.Line, Streak
+			s.Sprites, head = append(s.Sprites, sprite), tail
 		}
 	}
 }

@@ -68,5 +68,5 @@ func displayed(c color.RGBA) vec3 {
 // paintOf returns the linear paint that looks like a colour in sunlight.
 func paintOf(c color.RGBA) vec3 {
 	d := displayed(c)
-	return vec3{d[0] * d[0], d[1] * d[1], d[2] * d[2]}.Mul(0.55)
+	return vec3{d[0] * d[0], d[1] * d[1], d[2] * d[2]}.Mul(0.46)
 }

@@ -25,7 +25,7 @@ type style struct {
 
 var (
 	fireball = style{cell: assets.Puff, life: 1.1, size: [2]float32{2.2, 6}, drag: 4, lift: 16,
-		colours: []mgl32.Vec4{{1.5, 1.3, 0.7, 0.9}, {1.45, 0.8, 0.16, 0.95}, {1, 0.3, 0.06, 0.95}, {0.28, 0.13, 0.1, 0.8}, {0.09, 0.08, 0.09, 0.45}, {}}}
+		colours: []mgl32.Vec4{{2, 1.5, 0.8, 0.9}, {1.9, 1.15, 0.3, 0.9}, {1.5, 0.62, 0.1, 0.92}, {0.75, 0.22, 0.07, 0.9}, {0.18, 0.13, 0.13, 0.75}, {0.09, 0.08, 0.09, 0.45}, {}}}
 	soot = style{cell: assets.Puff, life: 3.2, size: [2]float32{2, 8}, drag: 1.2, lift: 8,
 		colours: []mgl32.Vec4{{0.1, 0.06, 0.04, 0.3}, {0.17, 0.15, 0.16, 0.8}, {0.19, 0.18, 0.2, 0.55}, {0.13, 0.12, 0.15, 0.28}, {}}}
 	gunSmoke = style{cell: assets.Puff, life: 1.3, size: [2]float32{0.9, 3.6}, drag: 4, lift: 4,
@@ -64,7 +64,7 @@ func (s *Scene) emit(style *style, position, velocity vec3, scale float32) {
 	if len(s.particles) < maxParticles {
 		s.particles = append(s.particles, particle{
 			style: style, dimension: s.Camera.Dimension, position: position, velocity: velocity,
-			rate: s.between(1, 1.4) / style.life, scale: scale * s.between(0.8, 1.2), spin: s.between(-1, 1),
+			rate: s.between(1, 1.7) / style.life, scale: scale * s.between(0.8, 1.2), spin: s.between(-1, 1),
 			shape: assets.Cell(s.random.IntN(assets.PuffShapes)),
 		})
 	}

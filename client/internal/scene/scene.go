@@ -50,6 +50,7 @@ type Sprite struct {
 	Position, Axis vec3
 	Size           float32 // half its width
 	Spin           float32
+	Fade           float32    // share of the colour that a streak has lost at its tail
 	Colour         mgl32.Vec4 // as displayed, and premultiplied: an alpha of 0 adds light
 	Cell           assets.Cell
 	Posture        Posture

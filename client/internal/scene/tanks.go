@@ -18,7 +18,7 @@ const (
 	recoilTravel  = 1.3 // of the barrel
 	hitSeconds    = 0.18
 	cockpit       = 4.5 // an eye this near the gun's pivot would see nothing but the turret
-	trailSight    = 280 // tanks farther from the focus throw up no snow or foam
+	trailSight    = 170 // tanks farther from the focus throw up no snow or foam
 )
 
 // tankMemory is what the picture of a tank depends on besides the present view.
@@ -127,10 +127,10 @@ func (s *Scene) showMuzzleFlash(pose *tank.Pose, age float32) {
 	frame := assets.Flash + assets.Cell(age*assets.FlashFrames)
 	fire := mgl32.Vec4{1, 1, 1, 0.85}
 	s.Sprites = append(s.Sprites,
-		Sprite{Position: muzzle.Add(aim.Mul(1.5)), Size: 3.6 + 1.5*age, Spin: pose.AimYaw * 7, Colour: fire, Cell: frame},
+		Sprite{Position: muzzle.Add(aim.Mul(1.5)), Size: 2.8 + 1.2*age, Spin: pose.AimYaw * 7, Colour: fire, Cell: frame},
 		Sprite{Position: muzzle.Add(aim.Mul(5 + 3*age)), Axis: aim.Mul(7), Size: 2.4, Colour: fire, Cell: frame, Posture: Streak},
-		Sprite{Position: muzzle.Add(aim.Mul(3)), Size: 12, Colour: mgl32.Vec4{0.55, 0.28, 0.07, 0.12}.Mul(left), Cell: assets.Glow})
-	s.Lights = append(s.Lights, Light{muzzle.Add(aim.Mul(2)).Add(skyward), firelight.Mul(5 * left), 34})
+		Sprite{Position: muzzle.Add(aim.Mul(3)), Size: 8, Colour: mgl32.Vec4{0.55, 0.28, 0.07, 0.12}.Mul(left), Cell: assets.Glow})
+	s.Lights = append(s.Lights, Light{muzzle.Add(aim.Mul(2)).Add(skyward), firelight.Mul(4 * left), 26})
 }
 
 func (s *Scene) showShield(t *netplay.Tank) {

@@ -21,13 +21,13 @@ const (
 const (
 	TrackDepth = 0.42 // at the rear, between the tread's ridges
 
-	frontShare = 0.6 // of that depth, under the front of a track
-	ridgeShare = 0.3 // of the depth, by which the tread's ridges stand up
-	treadPitch = 1.5 * assets.TrackLink
+	frontShare = 0.6  // of that depth, under the front of a track
+	ridgeShare = 0.24 // of the depth, by which the tread's ridges stand up
+	treadPitch = assets.TrackLink
 	halfLength = 4.8 // of the part of a track that is on the ground
-	wallWidth  = 0.5
-	rimWidth   = 0.8
-	rimHeight  = 0.1
+	wallWidth  = 0.4
+	rimWidth   = 0.9
+	rimHeight  = 0.13
 
 	craterRim = 1.45 // where it ends, in the crater's radii
 )
