@@ -186,7 +186,7 @@ func parachute(b *builder) {
 }
 
 func sphere(b *builder) {
-	bands := b.count(28, 12, 6)
+	bands := b.count(24, 12, 6)
 	var rings []ring
 	for band := range bands + 1 {
 		sin, cos := sincos(math.Pi * float32(band) / float32(bands))

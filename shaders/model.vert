@@ -23,8 +23,10 @@ void main() {
     float unburnt = 1.0 - wear.x, gloss = finish.y * unburnt;
     vec3 surface = mix(vec3(0.014), albedo * mix(vec3(1.0), paint.rgb, finish.x), unburnt);
     float rim = 1.0 - saturate(dot(outward, toEye));
-    vec3 light = mix(below, 1.3 * above + 0.1, 0.5 + 0.5 * outward.y) + 0.5 * flashlight(point, outward) + finish.z * unburnt;
-    vec3 inShade = surface * light + above * gloss * (0.02 + 0.3 * rim * rim * rim) + wear.y * vec3(0.7, 0.45, 0.25);
+    // The sky is brighter on the sun's side, and that and the eye's own fill keep shaded faces apart.
+    float fill = 0.55 + 0.3 * dot(outward, SUN) + 0.75 * (1.0 - rim);
+    vec3 light = fill * mix(below, 1.3 * above + 0.2, 0.5 + 0.5 * outward.y) + 0.5 * flashlight(point, outward) + finish.z * unburnt;
+    vec3 inShade = surface * light + above * gloss * (0.01 + 0.25 * rim * rim * rim) + wear.y * vec3(0.7, 0.45, 0.25);
 
     float slant = saturate(dot(outward, SUN));
     float glint = ramp(0.8, 1.0, dot(outward, normalize(toEye + SUN)));

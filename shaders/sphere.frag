@@ -11,5 +11,5 @@ void main() {
     rim *= rim;
     vec3 image = texture(surroundings, reflect(view, normal)).rgb;
     // Polished steel, darker than the snow that it shows, with the portal's blue at its rim.
-    colour = vec4(mix(image * image * vec3(0.9, 0.96, 1.0), vec3(0.45, 0.92, 1.0), 0.9 * rim * rim), 1.0);
+    colour = vec4(mix(image * (0.35 + 0.65 * image) * vec3(0.92, 0.97, 1.0), vec3(0.45, 0.92, 1.0), 0.9 * rim * rim), 1.0);
 }

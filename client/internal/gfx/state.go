@@ -18,7 +18,8 @@ const (
 // State is the whole fixed-function state of a draw. Its zero value paints over everything.
 type State struct {
 	DepthTest, DepthWrite bool
-	Blend                 bool // of premultiplied colours, so an alpha of 0 adds light
+	Blend                 bool    // of premultiplied colours, so an alpha of 0 adds light
+	Veil                  float32 // above 0, the share of what is behind that shows through, whatever the alpha
 	Cull                  Cull
 	Wireframe             bool
 }
@@ -28,8 +29,13 @@ func (s State) Apply() {
 	enable(gl.DEPTH_TEST, s.DepthTest)
 	gl.DepthFunc(gl.LEQUAL)
 	gl.DepthMask(s.DepthWrite)
-	enable(gl.BLEND, s.Blend)
-	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+	enable(gl.BLEND, s.Blend || s.Veil > 0)
+	if s.Veil > 0 {
+		gl.BlendColor(0, 0, 0, s.Veil)
+		gl.BlendFunc(gl.ONE_MINUS_CONSTANT_ALPHA, gl.CONSTANT_ALPHA)
+	} else {
+		gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+	}
 	enable(gl.CULL_FACE, s.Cull != CullNone)
 	if s.Cull != CullNone {
 		gl.CullFace(uint32(s.Cull))

@@ -15,7 +15,7 @@ import (
 // The fine snow round the focus is the same patches, cut into tiles so that their vertices can be closer
 // than one patch's may be. See shaders/ground.tese for how it meets the rest.
 const (
-	tilesPerPatch = 4
+	tilesPerPatch = 8
 	tileSize      = world.PatchSize / tilesPerPatch
 	fineRadius    = 30 // prints have their full depth this far out
 	tileRadius    = 38
@@ -100,13 +100,14 @@ func (r *Renderer) layPatches(s *scene.Scene, v *view, main bool) {
 // layFineSnow lists the tiles round the focus.
 func (r *Renderer) layFineSnow(focus vec3, v *view) {
 	const tiles, reach = perSide * tilesPerPatch, tileRadius/tileSize + 1
-	bounds := func(column, row int) box {
-		b := r.land.patches[patchAt(float32(column*tileSize), float32(row*tileSize))].bounds
-		return box{vec3{(float32(column) + 0.5) * tileSize, b.centre[1], (float32(row) + 0.5) * tileSize}, vec3{tileSize / 2, b.half[1] + 1, tileSize / 2}}
+	middle := func(column, row int) vec3 { return vec3{float32(column) + 0.5, 0, float32(row) + 0.5}.Mul(tileSize) }
+	away := func(column, row int) float32 {
+		b := box{middle(column, row), vec3{tileSize / 2, 0, tileSize / 2}}
+		return b.distance(b.level(focus))
 	}
 	// Only the tiles that reach into the fine radius need close vertices. The rest are a border.
 	factor := func(column, row int) float32 {
-		if b := bounds(column, row); b.distance(b.level(focus)) > fineRadius {
+		if away(column, row) > fineRadius {
 			return tileSize / 2
 		}
 		return tileSize / r.settings.snowSpacing
@@ -114,7 +115,10 @@ func (r *Renderer) layFineSnow(focus vec3, v *view) {
 	middleColumn, middleRow := int(focus[0]/tileSize), int(focus[2]/tileSize)
 	for row := max(middleRow-reach, 0); row <= min(middleRow+reach, tiles-1); row++ {
 		for column := max(middleColumn-reach, 0); column <= min(middleColumn+reach, tiles-1); column++ {
-			if b := bounds(column, row); b.distance(b.level(focus)) > tileRadius || !v.seesBox(b) {
+			at := middle(column, row)
+			at[1] = r.land.world.Ground.Height(at[0], at[2])
+			rise := r.land.patches[patchAt(at[0], at[2])].steepest*tileSize/2 + hollowDepth
+			if away(column, row) > tileRadius || !v.seesBox(box{at, vec3{tileSize / 2, rise, tileSize / 2}}) {
 				continue
 			}
 			t := tile{

@@ -10,7 +10,7 @@ import (
 
 // The radius in pixels from which a model gets each detail.
 const (
-	finePixels  = 44
+	finePixels  = 52
 	plainPixels = 13
 	leastPixels = 1
 
@@ -113,6 +113,22 @@ func (r *Renderer) drawModels(program *gfx.Program, state gfx.State) {
 			gfx.SetInstances(b.mesh, b.instances)
 			r.count(b.mesh.Draw())
 			b.instances = b.instances[:0]
+		}
+	}
+}
+
+// drawVeiled draws the pieces that the camera sees through. Each is drawn into the depth
+// buffer first, so that only its nearest faces tint the picture.
+func (r *Renderer) drawVeiled(v *view, pieces []scene.Piece) {
+	for i := range pieces {
+		if pieces[i].Veil == 0 {
+			continue
+		}
+		for _, veil := range [...]float32{1, pieces[i].Veil} {
+			state := opaque
+			state.Veil = veil
+			r.gather(v, pieces[i:i+1], homeCell)
+			r.drawModels(r.models.program, state)
 		}
 	}
 }

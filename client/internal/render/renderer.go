@@ -136,16 +136,23 @@ func (r *Renderer) drawArena(s *scene.Scene, v *view, target *gfx.Target, main b
 	r.look(v)
 	// Near things go first and the sky last, so that few pixels are shaded twice.
 	r.gather(v, s.Pieces, homeCell)
-	r.gather(v, s.Scenery, homeCell)
+	for i := range s.Scenery {
+		if s.Scenery[i].Veil == 0 || !main {
+			r.gather(v, s.Scenery[i:i+1], homeCell)
+		}
+	}
 	r.drawModels(r.models.program, opaque)
 	if main {
 		r.drawSphere(s, v)
 	}
 	r.drawGround(s, v, main)
-	r.drawWater(s, v)
+	r.drawWater(s, v, main)
 	r.drawSky(v)
 	r.addSprites(v, s.Sprites, homeCell)
 	r.drawSprites(translucent)
+	if main {
+		r.drawVeiled(v, s.Scenery)
+	}
 }
 
 // begin binds a target and clears some of its buffers.

@@ -56,7 +56,7 @@ func (r *Renderer) drawShadows(s *scene.Scene, main *view) {
 	cascades := [...]view{r.cascade(ahead(s.Focus, 0.2*nearCascade), nearCascade), r.cascade(ahead(main.eye, 0.3*farCascade), farCascade)}
 	// A shadow's outline needs less detail than its texels could show.
 	for i := range cascades {
-		cascades[i].focal *= 0.5
+		cascades[i].focal *= 0.36
 	}
 
 	begin(r.shadows.target, gl.DEPTH_BUFFER_BIT)

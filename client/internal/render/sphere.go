@@ -63,8 +63,10 @@ func (r *Renderer) refreshSphere(s *scene.Scene, main *view) {
 		}
 		r.sphere.expiry[face] = r.number + oldestFace - (r.number+int64(face))%oldestFace
 		v := perspective(s.World.Sphere, direction.forward, direction.up, math.Pi/2, cubeSide, cubeSide)
-		// The sphere shows a face at half its own radius on screen, so more detail than that is lost.
-		v.focal = min(v.focal, main.pixels(s.World.Sphere, world.SphereRadius)/2)
+		if !r.settings.plainWay {
+			// The sphere shows a face at half its own radius on screen, so more detail than that is lost.
+			v.focal = min(v.focal, main.pixels(s.World.Sphere, world.SphereRadius)/2)
+		}
 		levels := &r.sphere.targets[face]
 		r.drawArena(s, &v, levels[0], false)
 		gfx.State{}.Apply()

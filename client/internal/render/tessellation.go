@@ -34,10 +34,11 @@ const (
 
 // patch is what tessellation needs to know about one.
 type patch struct {
-	bounds box
-	bend   float32 // cut into n×n cells, it misses the surface by about bend/n² at most
-	middle vec3    // the mean of its control points
-	edges  [4]vec3 // midway between the ends of each edge, in the order of the outer factors
+	bounds   box
+	bend     float32 // cut into n×n cells, it misses the surface by about bend/n² at most
+	steepest float32 // at most, its slope along x plus its slope along z
+	middle   vec3    // the mean of its control points
+	edges    [4]vec3 // midway between the ends of each edge, in the order of the outer factors
 }
 
 // neighbours are the steps in column and row across the edges u=0, v=0, u=1 and v=1.
@@ -56,11 +57,17 @@ func measurePatch(ground *world.Ground, column, row int) (p patch) {
 		return vec3{float32(u * world.ControlSpacing), ground.Control(u, v).Height, float32(v * world.ControlSpacing)}
 	}
 	low, high := control(0, 0), control(last, last)
+	var slopes [2]float32 // of the control net, which bound the surface's
 	for i := range (last + 1) * (last + 1) {
 		point := control(i%(last+1), i/(last+1))
 		low[1], high[1] = min(low[1], point[1]), max(high[1], point[1])
+		if u, v := i%(last+1), i/(last+1); u > 0 {
+			slopes[0] = max(slopes[0], mgl32.Abs(point[1]-control(u-1, v)[1]))
+			slopes[1] = max(slopes[1], mgl32.Abs(control(v, u)[1]-control(v, u-1)[1]))
+		}
 		p.middle = p.middle.Add(point.Mul(1.0 / ((last + 1) * (last + 1))))
 	}
+	p.steepest = (slopes[0] + slopes[1]) / world.ControlSpacing
 	p.bounds = boxBetween(low.Sub(vec3{0, hollowDepth, 0}), high)
 	for edge, ends := range [...][4]int{{0, 0, 0, last}, {0, 0, last, 0}, {last, 0, last, last}, {0, last, last, last}} {
 		p.edges[edge] = control(ends[0], ends[1]).Add(control(ends[2], ends[3])).Mul(0.5)

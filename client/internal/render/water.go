@@ -25,6 +25,7 @@ const (
 type water struct {
 	program *gfx.Program
 	mesh    *gfx.Mesh
+	coarse  *gfx.Mesh    // for the sphere
 	wet     []mgl32.Vec4 // x and z of the corners of the tiles that ever show
 	seen    []mgl32.Vec4
 }
@@ -32,6 +33,7 @@ type water struct {
 func (r *Renderer) initWater() {
 	r.water.program = r.program("water")
 	r.water.mesh = r.newGrid(waterColumns, waterRows, gfx.Layout{4})
+	r.water.coarse = r.newGrid(waterColumns/4, waterRows/4, gfx.Layout{4})
 }
 
 func (w *water) findTiles(l *land) {
@@ -65,7 +67,7 @@ func waterUV(seconds float64) mgl32.Mat4 {
 	return mgl32.Translate3D(u, v, 0).Mul4(mgl32.Scale3D(1.0/textureTile, 1.0/textureTile, 1))
 }
 
-func (r *Renderer) drawWater(s *scene.Scene, v *view) {
+func (r *Renderer) drawWater(s *scene.Scene, v *view, main bool) {
 	w := &r.water
 	w.seen = w.seen[:0]
 	for _, tile := range w.wet {
@@ -76,6 +78,10 @@ func (r *Renderer) drawWater(s *scene.Scene, v *view) {
 	opaque.Apply()
 	w.program.Use()
 	w.program.SetMat4("uvMatrix", waterUV(s.Seconds))
-	gfx.SetInstances(w.mesh, w.seen)
-	r.count(w.mesh.Draw())
+	mesh := w.mesh
+	if !main && !r.settings.plainWay {
+		mesh = w.coarse
+	}
+	gfx.SetInstances(mesh, w.seen)
+	r.count(mesh.Draw())
 }

@@ -100,6 +100,7 @@ func (s *Scene) explode(at vec3) {
 	s.emit(&burst, at, vec3{}, 2.4)
 	s.emit(&shock, at, vec3{}, 2.4)
 	s.throw(16, &fireball, at, vec3{0, 16, 0}, 36, 1.15)
+	s.throw(5, &blaze, at, vec3{0, 14, 0}, 16, 1)
 	s.throw(6, &soot, at, vec3{0, 10, 0}, 12, 1.1)
 	s.throw(30, &ember, at, vec3{0, 28, 0}, 55, 1.3)
 	s.flare(at.Add(vec3{0, 6, 0}), 7, 60, 0.9)
@@ -128,8 +129,8 @@ func (s *Scene) showFlares(dt float32) {
 // tracer is the links behind a shell: fire, then smoke.
 var tracer = [...]Sprite{
 	{Size: 0.36, Colour: mgl32.Vec4{1, 0.55, 0.12, 0.9}, Fade: 0.65},
-	{Size: 0.36, Colour: mgl32.Vec4{0.33, 0.22, 0.12, 0.31}, Fade: 0.5},
-	{Size: 0.36, Colour: mgl32.Vec4{0.15, 0.12, 0.1, 0.16}, Fade: 1},
+	{Size: 0.36, Colour: mgl32.Vec4{0.35, 0.28, 0.22, 0.28}, Fade: 0.5},
+	{Size: 0.36, Colour: mgl32.Vec4{0.17, 0.16, 0.15, 0.13}, Fade: 1},
 }
 
 // showShells draws each shell with a tracer that follows its arc.

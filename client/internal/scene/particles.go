@@ -20,18 +20,21 @@ type style struct {
 	size    [2]float32   // at birth and at death
 	drag    float32      // share of the speed lost per second
 	lift    float32      // units/s²
+	ahead   float32      // units toward the eye, to show in front of the particles round it
 	colours []mgl32.Vec4 // evenly through its life; alpha is cover, as in a Sprite
 }
 
 var (
 	fireball = style{cell: assets.Puff, life: 1.1, size: [2]float32{2.2, 6}, drag: 4, lift: 16,
 		colours: []mgl32.Vec4{{2, 1.5, 0.8, 0.9}, {1.9, 1.15, 0.3, 0.9}, {1.5, 0.62, 0.1, 0.92}, {0.75, 0.22, 0.07, 0.9}, {0.18, 0.13, 0.13, 0.75}, {0.09, 0.08, 0.09, 0.45}, {}}}
+	blaze = style{cell: assets.Puff, life: 0.9, size: [2]float32{3, 5.5}, drag: 3, lift: 12,
+		colours: []mgl32.Vec4{{1.3, 1.2, 0.9, 0.5}, {1.2, 0.95, 0.4, 0.35}, {0.8, 0.45, 0.1, 0.15}, {}}, ahead: 4}
 	soot = style{cell: assets.Puff, life: 3.2, size: [2]float32{2, 8}, drag: 1.2, lift: 8,
 		colours: []mgl32.Vec4{{0.1, 0.06, 0.04, 0.3}, {0.17, 0.15, 0.16, 0.8}, {0.19, 0.18, 0.2, 0.55}, {0.13, 0.12, 0.15, 0.28}, {}}}
 	gunSmoke = style{cell: assets.Puff, life: 1.3, size: [2]float32{0.9, 3.6}, drag: 4, lift: 4,
 		colours: []mgl32.Vec4{{0.3, 0.22, 0.14, 0.2}, {0.36, 0.34, 0.35, 0.48}, {0.2, 0.19, 0.21, 0.24}, {}}}
-	powder = style{cell: assets.Puff, life: 0.9, size: [2]float32{0.6, 2.2}, drag: 2.5, lift: -1,
-		colours: []mgl32.Vec4{{0.55, 0.55, 0.6, 0.55}, {0.36, 0.36, 0.4, 0.36}, {}}}
+	powder = style{cell: assets.Puff, life: 0.9, size: [2]float32{0.9, 2.6}, drag: 2.5, lift: -1,
+		colours: []mgl32.Vec4{{0.2, 0.21, 0.22, 0.18}, {0.36, 0.37, 0.39, 0.32}, {0.16, 0.17, 0.18, 0.14}, {}}}
 	plume = style{cell: assets.Puff, life: 1.4, size: [2]float32{1.3, 4}, drag: 1.8, lift: -22,
 		colours: []mgl32.Vec4{{1, 0.97, 0.98, 0.95}, {0.78, 0.78, 0.84, 0.78}, {0.4, 0.41, 0.46, 0.42}, {}}}
 	clod = style{cell: assets.Spark, life: 0.9, size: [2]float32{0.8, 0.5}, drag: 0.4, lift: -36,
@@ -89,13 +92,14 @@ func (s *Scene) moveParticles(dt float32) {
 }
 
 func (s *Scene) showParticles() {
+	forward := s.Camera.Forward()
 	for i := range s.particles {
 		p := &s.particles[i]
 		style, eased := p.style, p.age*(2-p.age)
 		stage := p.age * float32(len(style.colours)-1)
 		from, to := style.colours[int(stage)], style.colours[int(stage)+1]
 		sprite := Sprite{
-			Position: p.position, Cell: style.cell, Posture: style.posture, Spin: p.spin * math.Pi,
+			Position: p.position.Sub(forward.Mul(style.ahead)), Cell: style.cell, Posture: style.posture, Spin: p.spin * math.Pi,
 			Size:   p.scale * (style.size[0] + (style.size[1]-style.size[0])*eased),
 			Colour: from.Add(to.Sub(from).Mul(stage - float32(int(stage)))),
 		}

@@ -32,6 +32,7 @@ type Piece struct {
 	Paint vec3    // linear
 	Char  float32 // 0 to 1: how burnt it is
 	Flash float32 // 0 to 1: how brightly a hit lights it
+	Veil  float32 // 0 to 1: how far the camera sees through it
 	Tread float32 // how far its tracks have run, in links
 }
 
@@ -134,6 +135,7 @@ func (s *Scene) Update(view *netplay.View, cam camera.Camera, subject game.TankI
 		}
 	}
 	if cam.Dimension == world.Arena {
+		s.veilTrees()
 		s.showShells(view)
 		s.showDebris()
 		s.showBuoys()

@@ -54,6 +54,20 @@ func (s *Scene) placeScenery() {
 	}
 }
 
+// veilTrees lets the camera see through the trees that are round it, or between it and its subject.
+func (s *Scene) veilTrees() {
+	const crown, beyond, thinnest = 9, 14, 0.8
+	eye, sight := s.Camera.Eye, s.Focus.Sub(s.Camera.Eye)
+	for i := range s.World.Trees {
+		tree := &s.Scenery[i]
+		// The last stretch does not count: a tree beside the subject hides nothing.
+		share := mgl32.Clamp(plan(tree.Centre.Sub(eye)).Dot(plan(sight))/max(plan(sight).LenSqr(), 1), 0, 0.45)
+		gap := tree.Centre.Sub(eye.Add(sight.Mul(share)))
+		gap[1] = max(mgl32.Abs(gap[1])-tree.Radius+crown, 0)
+		tree.Veil = thinnest * mgl32.Clamp((beyond-gap.Len())/(beyond-crown), 0, 1)
+	}
+}
+
 // showBuoys marks the fence, just outside where a tank's hull can reach.
 func (s *Scene) showBuoys() {
 	const inset, perSide = world.Fence - tank.Reach - 2, 20

@@ -157,7 +157,7 @@ func (s *Scene) spray(t *netplay.Tank, m *tankMemory, dt float32) {
 				s.emit(&wake, track.Add(astern.Mul(s.between(-5, 5))), outward.Mul(s.between(1.5, 4)), 1)
 			case s.snowy(track):
 				heel := track.Add(astern.Mul(5.6)).Add(vec3{0, 0.5, 0})
-				s.emit(&powder, heel, astern.Mul(-0.2*mgl32.Abs(m.speed)).Add(vec3{0, 3, 0}).Add(s.scatter(2.5)), 1)
+				s.emit(&powder, heel, astern.Mul(-0.2*mgl32.Abs(m.speed)).Add(vec3{0, 1.5, 0}).Add(s.scatter(2)), 1)
 				s.emit(&clod, heel, vec3{0, 9, 0}.Add(s.scatter(5)), 0.4)
 			}
 		}

@@ -47,7 +47,7 @@ func raider(number int) game.Profile {
 }
 
 func arena(w *world.World) script {
-	s := script{origin: w.Sphere, yaw: 1.9, boom: mgl32.Vec3{-9, 13, -22}, pan: 0.2, tilt: -0.13, zoom: 0.62, cast: []actor{
+	s := script{origin: w.Sphere, yaw: 2.5, boom: mgl32.Vec3{-9, 13, -22}, pan: 0.2, tilt: -0.13, zoom: 0.62, cast: []actor{
 		{Profile: player("You", 100), ahead: -105, heading: 1.2, speed: 16, radius: -70, target: 1, fires: -3, damage: 25},
 		{Profile: raider(1), left: 44, ahead: -52, heading: -2.2, speed: 14, radius: 50, dies: -20},
 		{Profile: player("Mina", 100), left: -30, ahead: -72, heading: 0.5, speed: 18, radius: 60, target: 3, fires: -16},
