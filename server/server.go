@@ -83,7 +83,7 @@ func NewRelay(ctx context.Context, source, matchName string, options Options) (*
 	if err != nil {
 		return nil, err
 	}
-	s.host, s.run = relay.NewRoster(r), r.Run
+	s.host, s.run = r, r.Run
 	return s, nil
 }
 

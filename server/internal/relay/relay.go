@@ -32,16 +32,18 @@ type Relay struct {
 	socket  *websocket.Conn
 	first   []byte // the socket's first message
 
-	mu     sync.Mutex
-	stream wire.Stream
-	delay  time.Duration // of the source's frames
-	ended  *wire.Goodbye
+	mu         sync.Mutex
+	spectators map[*spectator]struct{}
+	stream     wire.Stream
+	delay      time.Duration // of the source's frames
+	ended      *wire.Goodbye
 }
 
 // Connect starts to watch a match; an empty name takes the fullest. The match's password
 // guards the relay too. The delay comes on top of the source's own.
 func Connect(ctx context.Context, source wire.Address, match, password string, delay time.Duration, log *slog.Logger) (*Relay, error) {
 	r := &Relay{source: source, log: log, hello: wire.Hello{Name: "Relay", Match: match, Password: password, Spectate: true}}
+	r.spectators = map[*spectator]struct{}{}
 	var err error
 	if r.socket, r.first, err = dial.Greet(ctx, source, r.hello, nil); err != nil {
 		return nil, err

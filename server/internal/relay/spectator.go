@@ -10,7 +10,7 @@ import (
 )
 
 // Join takes in a spectator.
-func (r *Relay) Join(link feed.Link, hello wire.Hello, _ netip.Addr) (feed.Guest, *wire.Goodbye) {
+func (r *Relay) Join(link feed.Link, hello wire.Hello, from netip.Addr) (feed.Guest, *wire.Goodbye) {
 	switch refusal := feed.CheckPassword(r.hello.Password, hello.Password); {
 	case !hello.Spectate:
 		return nil, wire.Refuse(pb.Cause_CAUSE_NO_MATCH, "this is a relay, which has no seats: spectate instead")
@@ -24,16 +24,19 @@ func (r *Relay) Join(link feed.Link, hello wire.Hello, _ netip.Addr) (feed.Guest
 	if r.ended != nil {
 		return nil, r.ended
 	}
-	s := &spectator{relay: r, viewer: feed.Viewer{Link: link}}
+	s := &spectator{relay: r, name: hello.Name, from: from, viewer: feed.Viewer{Link: link}}
 	// A source that is still waiting out its delay sends nothing for the seat to travel with.
 	seat := &wire.Seat{Match: r.channel.Name(), Delay: r.delay + r.channel.Delay()}
 	link.Send(new(wire.EnvelopeEncoder).Append(nil, &wire.Envelope{Seat: seat}))
 	r.channel.Audience.Add(&s.viewer)
+	r.spectators[s] = struct{}{}
 	return s, nil
 }
 
 type spectator struct {
 	relay  *Relay
+	name   string
+	from   netip.Addr
 	viewer feed.Viewer
 }
 
@@ -50,4 +53,5 @@ func (s *spectator) Leave(bool) {
 	s.relay.mu.Lock()
 	defer s.relay.mu.Unlock()
 	s.relay.channel.Audience.Remove(&s.viewer)
+	delete(s.relay.spectators, s)
 }
