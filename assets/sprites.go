@@ -30,12 +30,12 @@ const (
 	Spark  // a hard dot in a halo
 	Ring   // a ragged shock wave
 	Bubble // a shield
-	Beam   // a bright line in a halo, the same all along u
+	Beam   // a bright line in a halo, to be drawn from its middle column
 	Line   // the same without its halo
 	Foam
 )
 
-// Sprites returns the sprite sheet, with premultiplied alpha. Every cell but Beam and Line is clear at its border.
+// Sprites returns the sprite sheet, with premultiplied alpha. Every cell is clear at its border.
 var Sprites = sync.OnceValue(func() *image.RGBA {
 	l := newLattice(6)
 	sheet := image.NewRGBA(image.Rect(0, 0, SheetCells*cellSide, SheetCells*cellSide))
@@ -53,6 +53,8 @@ func spriteTexel(l *lattice, cell Cell, x, y float32) mgl32.Vec4 {
 	radius := sqrt(x*x + y*y)
 	halo := ramp(1, 0, radius) * ramp(1, 0, radius)
 	switch {
+	case (cell == Beam || cell == Line) && mgl32.Abs(x) > 0.6:
+ return mgl32.Vec4{}
 	case cell == Beam:
 		fade := max(0.95-mgl32.Abs(y), 0)
 		return white(0.65*ramp(0.16, 0.06, mgl32.Abs(y)) + 0.45*fade*fade*fade)
@@ -76,8 +78,8 @@ func spriteTexel(l *lattice, cell Cell, x, y float32) mgl32.Vec4 {
 		rim := radius * radius * radius * radius
 		return white((0.08 + 0.7*rim*rim + 0.45*rim*ramp(0.14, 0.02, seam)) * ramp(0.97, 0.93, radius))
 	}
-	_, lace := l.shard(x/2+0.03*l.smooth(x/2, y/2, 7), y/2, 7)
-	return white(ramp(0.95, 0.2, radius+0.25*l.smooth(x/2, y/2, 5)) * ramp(0.97, 0.8, radius) * mix(0.35, 1, ramp(0.35, 0.05, lace)))
+	_, lace := l.shard(x/2+0.04*l.smooth(x/2, y/2, 9), y/2+0.04*l.smooth(y/2, x/2, 9), 10)
+	return white(ramp(0.95, 0.2, radius+0.25*l.smooth(x/2, y/2, 5)) * ramp(0.97, 0.8, radius) * ramp(0.6, 0.1, lace+0.3*l.smooth(x/2, y/2, 8)+0.2*radius))
 }
 
 // flame is a star of fire that swells, cools and tears open as its age goes from 0 to 1.

@@ -20,17 +20,13 @@ vec3 clearSky(vec3 direction) {
     return mix(mix(vec3(0.05, 0.14, 0.44), vec3(0.13, 0.36, 0.8), low * low), horizon(direction), lower * lower * low);
 }
 
-// The share of a point's light that the haze replaces. It lies thickest on the water.
-float hazeOver(float range, float height) {
-    float depth = range * (1.0 / HAZE_RANGE) * max(1.0 - (height - WATER_LEVEL) * 0.002, 0.5);
-    depth *= 0.2 + depth;
-    return depth / (1.0 + depth);
-}
-
-// The haze's colour, and its share, along a ray to a point at some height.
+// The colour of the haze along a ray to a point at some height, and the share of the point's light that it replaces.
+// It lies thickest on the water.
 vec4 hazeAlong(vec3 ray, float height) {
     float range = length(ray);
-    return vec4(horizon(ray / range), hazeOver(range, height));
+    float depth = range * (1.0 / HAZE_RANGE) * max(1.0 - (height - 0.5 * ray.y - WATER_LEVEL) * 0.0022, 0.45);
+    depth *= 0.14 + depth;
+    return vec4(horizon(ray / range), depth / (1.0 + depth));
 }
 
 // A toe for contrast, a shoulder that keeps snow from blowing out, and a gamma of 2.

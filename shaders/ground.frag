@@ -40,14 +40,15 @@ void main() {
     depth = max(depth * (1.0 - 0.2 * prints), -0.5 * (ahead + behind));
 #endif
 
-    vec3 stone = mix(vec3(0.022, 0.024, 0.04), vec3(0.15, 0.125, 0.125), detail.b * (1.3 - 1.6 * ledge));
+    vec3 stone = mix(vec3(0.022, 0.024, 0.04), vec3(0.15, 0.135, 0.15), detail.b * (1.3 - 1.6 * ledge));
     vec3 shingle = mix(vec3(0.025, 0.04, 0.055), vec3(0.2, 0.21, 0.25), ramp(-5.0, 0.5, aboveWaves)) * (0.45 + detail.b);
-    vec3 white = mix(vec3(0.84, 0.87, 0.9), vec3(0.36, 0.48, 0.68), saturate(depth * 2.0));
+    vec3 white = mix(vec3(0.84, 0.87, 0.9), vec3(0.36, 0.48, 0.68), saturate(depth * 2.3));
     vec3 albedo = mix(mix(shingle, stone, rock), white, snow);
 
-    float slant = saturate(2.0 * land.x - 1.0 + mix((detail.g - 0.5) * (0.5 + rock), drift, snow));
+    float tilt = mix((detail.g - 0.5) * (0.6 + rock), drift, snow);
+    float slant = saturate(2.0 * land.x - 1.0 + tilt);
     float sun = slant * land.z * unshadowed(cascades, point.w);
     // The sky is brightest round the sun, so relief shows in the shade too.
-    vec3 light = sunlight * sun + skylight * (0.4 + 0.7 * land.w + 0.5 * drift + 0.25 * land.x) + flash.rgb;
+    vec3 light = sunlight * sun + skylight * max(0.4 + 0.7 * land.w + 0.8 * tilt + 0.35 * land.x, 0.2) + flash.rgb;
     colour = vec4(display(mix(albedo * light, haze.rgb, haze.a)), 1.0);
 }

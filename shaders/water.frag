@@ -17,9 +17,9 @@ const float lavaShare = 0.35;
 
 void main() {
     vec2 bed = texture(seabed, point.xz * RELIEF_SCALE + RELIEF_OFFSET).xy;
-    vec3 broad = texture(ripples, 2.0 * surface.xy).xyz;
+    vec3 broad = texture(ripples, 3.0 * surface.xy).xyz;
     // This layer scrolls along one axis only, so that the two slide over each other.
-    vec3 fine = texture(ripples, vec2(point.z * 0.04, 5.0 * surface.x) + 0.03 * broad.xy).xyz;
+    vec3 fine = texture(ripples, vec2(point.z * 0.065, 8.0 * surface.x) + 0.03 * broad.xy).xyz;
     vec2 tilt = surface.zw + (broad.xy - 0.5) * 0.3 + (fine.yx - 0.5) * 0.3;
     vec3 normal = normalize(vec3(tilt.x, 1.0, tilt.y));
 
@@ -36,14 +36,15 @@ void main() {
 
     float deep = ramp(0.0, 10.0, depth);
     vec3 water = light * mix(vec3(0.03, 0.3, 0.36), vec3(0.004, 0.034, 0.075), deep * (2.0 - deep));
-    float heat = texture(lava, surface.xy + 0.02 * tilt).r * deep;
+    float heat = texture(lava, surface.xy + 0.03 * tilt).r * deep * ramp(750.0, 200.0, range);
     water = mix(water, heat * mix(vec3(1.8, 0.1, 0.0), vec3(7.0, 1.5, 0.06), heat), lavaShare);
     water = mix(water, clearSky(mirrored), sheen);
 
-    float glint = ramp(0.985, 1.0, dot(reflect(view, normal), SUN));
+    float glint = ramp(0.991, 1.0, dot(reflect(view, normal), SUN));
     water += sunlight * (sun * glint * glint * (0.8 + 2.0 * sheen));
 
     float foam = ramp(0.0, 0.35, fine.z * 0.7 + 0.1 - depth * 0.42 + broad.x);
     water = mix(water, 0.85 * light, foam);
-    colour = vec4(display(mix(water, horizon(view), hazeOver(range, WATER_LEVEL))), 1.0);
+    vec4 haze = hazeAlong(ray, WATER_LEVEL);
+    colour = vec4(display(mix(water, haze.rgb, haze.a)), 1.0);
 }

@@ -121,7 +121,7 @@ func (r *Renderer) drawModels(program *gfx.Program, state gfx.State) {
 // buffer first, so that only its nearest faces tint the picture.
 func (r *Renderer) drawVeiled(v *view, pieces []scene.Piece) {
 	for i := range pieces {
-		if pieces[i].Veil == 0 {
+		if pieces[i].Veil == 0 || pieces[i].Veil == 1 {
 			continue
 		}
 		for _, veil := range [...]float32{1, pieces[i].Veil} {

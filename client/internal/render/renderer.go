@@ -159,7 +159,7 @@ func (r *Renderer) drawArena(s *scene.Scene, v *view, target *gfx.Target, main b
 func begin(target *gfx.Target, buffers uint32) {
 	target.Bind()
 	opaque.Apply()
-	gl.ClearColor(0.012, 0.016, 0.05, 1)
+	gl.ClearColor(0.03, 0.035, 0.1, 1)
 	gl.Clear(buffers)
 }
 

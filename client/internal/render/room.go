@@ -40,7 +40,7 @@ func (r *Renderer) initRoom() {
 	for i := range r.room.stars {
 		direction := vec3{float32(random.NormFloat64()), float32(random.NormFloat64()), float32(random.NormFloat64())}
 		warmth, size := random.Float32(), random.Float32()
-		r.room.stars[i] = star{direction.Normalize(), vec3{0.7 + 0.3*warmth, 0.85, 1 - 0.3*warmth}, 0.0028 + 0.005*size*size*size}
+		r.room.stars[i] = star{direction.Normalize(), vec3{0.7 + 0.3*warmth, 0.85, 1 - 0.3*warmth}, 0.0036 + 0.006*size*size*size}
 	}
 	if r.settings.plainWay {
 		r.room.walls = r.newWalls()
@@ -130,7 +130,7 @@ func (r *Renderer) addLamps(v *view, in cell) {
 
 // addStars queues the stars. Being infinitely far, each has eight images however deep the reflections go.
 func (r *Renderer) addStars(v *view, reflections int) {
-	const distance, exposure, leastPixels = 4000, 3.5, 1.8
+	const distance, exposure, leastPixels = 4000, 4.5, 2
 	for images := range min(8, 1+7*reflections) {
 		in := cellAt(images&1, images>>1&1, images>>2)
 		for i := range r.room.stars {

@@ -81,7 +81,6 @@ func cellTexels(cell assets.Cell) (corner, size mgl32.Vec2) {
 	const side = 1.0 / assets.SheetCells
 	corner = mgl32.Vec2{float32(cell % assets.SheetCells), float32(cell / assets.SheetCells)}.Mul(side)
 	if cell == assets.Beam || cell == assets.Line {
-		// Its middle column alone, clear of the cells on either side.
 		return corner.Add(mgl32.Vec2{side / 2, 0}), mgl32.Vec2{0, side}
 	}
 	return corner, mgl32.Vec2{side, side}

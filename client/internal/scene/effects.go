@@ -81,7 +81,7 @@ func (s *Scene) strike(event *netplay.Event) {
 		}
 		s.tanks[event.Victim].hit = hitSeconds
 		s.emit(&burst, at, vec3{}, 1)
-		s.throw(4, &fireball, at, vec3{0, 5, 0}, 14, 0.55)
+		s.throw(4, &flame, at, vec3{0, 5, 0}, 16, 1.1)
 		s.throw(12, &ember, at, vec3{0, 14, 0}, 38, 1)
 		s.flare(at.Add(vec3{0, 3, 0}), 4, 30, 0.3)
 	}

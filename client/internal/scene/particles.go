@@ -27,6 +27,8 @@ type style struct {
 var (
 	fireball = style{cell: assets.Puff, life: 1.1, size: [2]float32{2.2, 6}, drag: 4, lift: 16,
 		colours: []mgl32.Vec4{{2, 1.5, 0.8, 0.9}, {1.9, 1.15, 0.3, 0.9}, {1.5, 0.62, 0.1, 0.92}, {0.75, 0.22, 0.07, 0.9}, {0.18, 0.13, 0.13, 0.75}, {0.09, 0.08, 0.09, 0.45}, {}}}
+	flame = style{cell: assets.Puff, life: 0.6, size: [2]float32{1.6, 2.6}, drag: 3, lift: 26,
+		colours: []mgl32.Vec4{{1.6, 1.3, 0.6, 0.6}, {1.7, 0.9, 0.18, 0.75}, {0.9, 0.3, 0.06, 0.6}, {0.1, 0.07, 0.07, 0.3}, {}}}
 	blaze = style{cell: assets.Puff, life: 0.9, size: [2]float32{3, 5.5}, drag: 3, lift: 12,
 		colours: []mgl32.Vec4{{1.3, 1.2, 0.9, 0.5}, {1.2, 0.95, 0.4, 0.35}, {0.8, 0.45, 0.1, 0.15}, {}}, ahead: 4}
 	soot = style{cell: assets.Puff, life: 3.2, size: [2]float32{2, 8}, drag: 1.2, lift: 8,

@@ -65,6 +65,9 @@ func (s *Scene) veilTrees() {
 		gap := tree.Centre.Sub(eye.Add(sight.Mul(share)))
 		gap[1] = max(mgl32.Abs(gap[1])-tree.Radius+crown, 0)
 		tree.Veil = thinnest * mgl32.Clamp((beyond-gap.Len())/(beyond-crown), 0, 1)
+		// Up close even a thin veil would tint the whole view.
+		near := mgl32.Clamp((2*beyond-plan(tree.Centre.Sub(eye)).Len())/beyond, 0, 1)
+		tree.Veil = min(tree.Veil*(1+near*(1/thinnest-1)), 1)
 	}
 }
 

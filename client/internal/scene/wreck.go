@@ -52,11 +52,11 @@ func (s *Scene) moveDebris(dt float32) {
 		}
 		for d.owed += d.puffs * dt; d.owed >= 1; d.owed-- {
 			if d.rest > 0 {
-				s.emit(&fireball, at, vec3{}, 0.3)
+				s.emit(&flame, at, vec3{}, 0.7)
 				continue
 			}
 			deck := at.Add(vec3{0, 4, 0}).Add(s.scatter(2))
-			s.emit(&fireball, deck, vec3{0, 6, 0}, 0.5)
+			s.throw(2, &flame, deck, vec3{0, 5, 0}, 5, 1.1)
 			s.emit(&soot, deck.Add(vec3{0, 3, 0}), vec3{0, 7, 0}.Add(s.scatter(2)), 0.7)
 		}
 	}

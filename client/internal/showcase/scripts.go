@@ -17,6 +17,7 @@ const (
 
 // script is a stage, who is on it, and how it is filmed.
 type script struct {
+	mode      game.Mode // a free-for-all unless set
 	dimension world.Dimension
 	origin    mgl32.Vec3
 	yaw       float32 // of the stage's "ahead"
@@ -41,24 +42,25 @@ var scripts = map[string]func(*world.World) script{
 	"arena": arena, "water": water, "sphere": sphere, "mirror": mirror, "snow": snow, "win": win,
 }
 
-func player(name string, score int32) game.Profile { return game.Profile{Name: name, Score: score} }
+func player(name string, score int32) game.Profile  { return game.Profile{Name: name, Score: score} }
+func ally(name string, side game.Team) game.Profile { return game.Profile{Name: name, Team: side} }
 func raider(number int) game.Profile {
 	return game.Profile{Name: fmt.Sprint("Raider ", number), Kind: game.Enemy}
 }
 
 func arena(w *world.World) script {
-	s := script{origin: w.Sphere, yaw: 2.5, boom: mgl32.Vec3{-9, 13, -22}, pan: 0.2, tilt: -0.13, zoom: 0.62, cast: []actor{
-		{Profile: player("You", 100), ahead: -105, heading: 1.2, speed: 16, radius: -70, target: 1, fires: -3, damage: 25},
-		{Profile: raider(1), left: 44, ahead: -52, heading: -2.2, speed: 14, radius: 50, dies: -20},
-		{Profile: player("Mina", 100), left: -30, ahead: -72, heading: 0.5, speed: 18, radius: 60, target: 3, fires: -16},
-		{Profile: raider(2), left: 50, ahead: -85, heading: -1, speed: 12, radius: 40, target: 2, fires: -10, damage: 75},
+	s := script{origin: w.Sphere, yaw: 2.02, boom: mgl32.Vec3{-6, 19, -37}, pan: 0.2, tilt: -0.12, zoom: 0.66, cast: []actor{
+		{Profile: player("You", 100), ahead: -125, heading: 0.95, speed: 16, radius: 60, target: 1, fires: -3, damage: 25},
+		{Profile: raider(1), left: 52, ahead: -72, heading: -2.2, speed: 14, radius: 50, dies: -22},
+		{Profile: player("Mina", 100), left: -22, ahead: -98, heading: 0.7, speed: 18, radius: 70, target: 3, fires: -12},
+		{Profile: raider(2), left: 20, ahead: -58, heading: -2, speed: 12, radius: 40, target: 2, fires: -14, damage: 75},
 	}}
 	names := []string{"Otto", "Ines", "Kenji", "Suvi", "Tariq", "Noor", "Bram", "Lucia", "Yuna", "Piet"}
 	for i := range 20 {
-		bearing := 2.4 * float32(i)
-		at := tank.Direction(bearing, 0).Mul(62 + 6*float32(i))
+		bearing := 0.36*float32(i*7%11) - 1.6
+		at := tank.Direction(bearing, 0).Mul(46 + 6*float32(i))
 		a := actor{
-			Profile: raider(3 + i/2), left: at[0], ahead: at[2], heading: bearing + 1.57, speed: 17, radius: at.Len(),
+			Profile: raider(3 + i/2), left: at[0], ahead: at[2], heading: 2.4 * float32(i), speed: 15, radius: 34,
 			target: 4 + (i+3)%20, fires: -1 - 37*int64(i)%firePeriod,
 		}
 		if i%2 == 0 {
@@ -70,7 +72,7 @@ func arena(w *world.World) script {
 }
 
 func water(w *world.World) script {
-	return script{origin: lake(w), yaw: 0.4, boom: mgl32.Vec3{-12, 12, -22}, pan: 0.25, tilt: -0.16, zoom: 0.62, cast: []actor{
+	return script{origin: lake(w), yaw: 0.55, boom: mgl32.Vec3{-12, 16, -27}, pan: 0.25, tilt: -0.1, zoom: 0.62, cast: []actor{
 		{Profile: player("You", 0), ahead: -25, heading: 1.1, speed: 13, radius: -28, target: 1, fires: -40},
 		{Profile: raider(1), left: 26, ahead: 28, heading: -2, speed: 12, radius: 30, target: 2, fires: -3},
 		{Profile: player("Mina", 100), left: -22, ahead: 12, heading: 0.6, speed: 13, radius: 26, target: 1, fires: -55},
@@ -96,34 +98,34 @@ func lake(w *world.World) (best mgl32.Vec3) {
 }
 
 func sphere(w *world.World) script {
-	return script{origin: w.Sphere, yaw: 2.6, boom: mgl32.Vec3{13, 10, -24}, pan: -0.15, tilt: 0.14, zoom: 0.62, cast: []actor{
-		{Profile: player("You", 100), ahead: -38, heading: 1.3, speed: 12, radius: -42, target: 1, fires: -60},
+	return script{origin: w.Sphere, yaw: 2.05, boom: mgl32.Vec3{16, 13, -36}, pan: -0.2, tilt: 0.1, zoom: 0.62, cast: []actor{
+		{Profile: player("You", 100), ahead: -38, heading: 1.3, speed: 12, radius: -42, target: 1, fires: -85},
 		{Profile: raider(1), left: 38, ahead: -12, heading: 0.4, speed: 12, radius: -42, fires: -3},
 		{Profile: player("Mina", 0), left: -34, ahead: -22, heading: 2.1, speed: 12, radius: -42, target: 1, fires: -30},
 	}}
 }
 
 func mirror(*world.World) script {
-	return script{dimension: world.Mirror, origin: mgl32.Vec3{100, 0, 100}, yaw: 0.785, boom: mgl32.Vec3{-8, 14, -24}, pan: 0.1, tilt: -0.1, zoom: 0.6, cast: []actor{
-		{Profile: player("You", 100), ahead: -62, heading: 0.9, speed: 6, radius: -12, target: 1, fires: -3},
-		{Profile: player("Mina", 0), left: 20, ahead: -40, heading: -2, speed: 6, radius: 10, target: 2, fires: -50},
-		{Profile: player("Otto", 100), left: -6, ahead: -24, heading: 2.4, speed: 6, radius: 10, target: 3, fires: -5},
-		{Profile: player("Ines", 0), left: -32, ahead: -52, heading: 2, speed: 6, radius: 10, fires: -75},
+	return script{mode: game.Teams, dimension: world.Mirror, origin: mgl32.Vec3{100, 0, 100}, yaw: 0.785, boom: mgl32.Vec3{-12, 22, -34}, pan: 0.2, tilt: -0.2, zoom: 0.6, cast: []actor{
+		{Profile: ally("You", game.Blue), ahead: -62, heading: 0.9, speed: 6, radius: -12, target: 1, fires: -3},
+		{Profile: ally("Mina", game.Orange), left: 20, ahead: -40, heading: -2, speed: 6, radius: 10, target: 2, fires: -50},
+		{Profile: ally("Otto", game.Blue), left: -6, ahead: -24, heading: 2.4, speed: 6, radius: 10, target: 3, fires: -5},
+		{Profile: ally("Ines", game.Orange), left: -32, ahead: -52, heading: 2, speed: 6, radius: 10, fires: -75},
 	}}
 }
 
 func snow(w *world.World) script {
-	return script{origin: w.Sphere, yaw: 5.2, boom: mgl32.Vec3{16, 17, 12}, pan: -2.35, tilt: -0.5, zoom: 0.62, cast: []actor{
-		{Profile: player("You", 0), ahead: -85, heading: 0.3, speed: 14, radius: 24, target: 1, fires: -60},
-		{Profile: player("Mina", 100), left: -32, ahead: -92, heading: -1.2, speed: 20, radius: -55, target: 2, fires: -70},
-		{Profile: raider(1), left: -12, ahead: -128, heading: 2.4, speed: 22, radius: 30, fires: -20},
+	return script{origin: w.Sphere, yaw: 1.6, boom: mgl32.Vec3{20, 21, 12}, pan: -2.3, tilt: -0.5, zoom: 0.66, cast: []actor{
+		{Profile: player("You", 0), ahead: -75, heading: -0.2, speed: 13, radius: -30, target: 2, fires: -60},
+		{Profile: player("Mina", 100), left: -34, ahead: -70, heading: -0.9, speed: 20, radius: 70, target: 2, fires: -70},
+		{Profile: raider(1), left: -14, ahead: -118, heading: -1.6, speed: 18, radius: -45, target: 1, fires: -45},
 	}}
 }
 
 func win(w *world.World) script {
-	s := script{origin: w.Sphere, yaw: 4, boom: mgl32.Vec3{7, 10, -24}, pan: -0.3, tilt: -0.06, zoom: 0.62, cast: []actor{
+	s := script{origin: w.Sphere, yaw: 1.9, boom: mgl32.Vec3{-5, 13, -27}, pan: -0.1, tilt: -0.06, zoom: 0.62, cast: []actor{
 		{Profile: player("You", 200), ahead: -115, heading: -0.3, speed: 12, radius: 60, target: 1, fires: -48, damage: 50},
-		{Profile: raider(1), left: -30, ahead: -80, heading: 1.9, speed: 10, radius: 40, dies: -30},
+		{Profile: raider(1), left: -30, ahead: -80, heading: 1.9, speed: 10, radius: 40, dies: -24},
 		{Profile: player("Mina", 100), left: 32, ahead: -66, heading: -1.2, speed: 16, radius: -60, target: 1, fires: -70},
 	}}
 	s.cast[0].Wins = 1

@@ -2,6 +2,7 @@
 package showcase
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -52,7 +53,7 @@ func New(name string) (*Show, error) {
 	}
 	setup := &game.Setup{Match: name, Rules: game.DefaultRules(), Physics: tank.Physics{World: w, Tuning: tank.DefaultTuning()}}
 	s := &Show{script: write(w), setup: setup, shells: make([]game.Shell, 0, game.MaxTanks)}
-	s.round.Number = 1
+	s.round.Number, setup.Rules.Mode = 1, cmp.Or(s.mode, game.FreeForAll)
 	return s, nil
 }
 
