@@ -9,19 +9,22 @@ import (
 // The rhythm of the cutting, in seconds on the spectator's clock, so that a fast replay
 // is cut no faster.
 const (
-	shortestShot = 1.5 // only a kill about to happen elsewhere ends a shot this soon
-	usualShot    = 4   // before a better fight may take over
+	shortestShot = 1   // only a kill about to happen elsewhere ends a shot this soon
+	usualShot    = 6   // by then, any clearly better fight may take over
 	idleShot     = 9   // on one player while nobody fights
 	killHold     = 1.8 // on an explosion
-	shortestHold = 0.7 // even with another kill coming
+	shortestHold = 0.4 // even with another kill coming
 
-	// A fight takes over if it is this many times as interesting as the one on screen.
-	takeover = 2
+	// A fight takes over if it is this many times as interesting as all that is on screen,
+	// and early in a shot only if it is urgent too.
+	takeover = 1.3
+	urgent   = 0.55
 )
 
 // director chooses what to show, and when to cut.
 type director struct {
 	attacks   attacks
+	fights    []fight
 	near, far game.TankID // the camera stands by near; far is its opponent, or Nobody
 	nearLead  lead
 	farLead   lead
@@ -48,7 +51,7 @@ func (d *director) player(view *netplay.View) game.TankID {
 func (d *director) observe(view *netplay.View) {
 	d.attacks.observe(view)
 	for i := range view.Events {
-		if e := &view.Events[i]; e.Kind == netplay.Destroyed && (e.Victim == d.near || e.Victim == d.far) {
+		if e := &view.Events[i]; e.Kind == netplay.Destroyed && d.shows(view, view.Tank(e.Victim)) {
 			d.hold = killHold
 		}
 	}
@@ -61,6 +64,7 @@ func (d *director) update(view *netplay.View, dt float32) Camera {
 		d.startOn(d.player(view))
 	}
 	d.dropAbsent(view)
+	d.fights = d.attacks.appendFights(d.fights[:0], view)
 	if played != 0 || d.near == game.Nobody { // a paused picture is left alone
 		d.age, d.hold = d.age+dt, d.hold-dt
 		d.choose(view)
@@ -74,7 +78,7 @@ func (d *director) update(view *netplay.View, dt float32) Camera {
 	if d.nearLead.changed(view, near) {
 		d.framing, d.age = framing{}, 0
 	}
-	d.camera = d.framing.update(view, near, far, max(played, 0))
+	d.camera = d.framing.update(view, near, far, d.fights, max(played, 0))
 	return d.camera
 }
 
@@ -102,41 +106,42 @@ func (d *director) choose(view *netplay.View) {
 	if d.age < shortestShot || d.hold > killHold-shortestHold {
 		return
 	}
-	if kill, coming := nextKill(view); coming {
-		if !d.shows(view, view.Tank(kill.target)) {
-			d.cutTo(view, kill)
+	var shown, own float32
+	var missed fight
+	for _, f := range d.fights[:min(len(d.fights), weighedFights)] {
+		switch {
+		case f.target == d.near || f.target == d.far:
+			own += f.interest
+		case d.shows(view, view.Tank(f.target)):
+			shown += f.interest
+		case missed.interest == 0:
+			missed = f
 		}
-		return
 	}
+	patience := urgent * max(1-(d.age-shortestShot)/(usualShot-shortestShot), 0)
 	if d.hold > 0 {
-		return
+		patience = urgent
 	}
-	best, current := d.attacks.best(view), d.interest(view)
 	switch {
-	case best.interest > current*takeover && (d.age >= usualShot || current == 0):
-		d.cutTo(view, best)
-	case best.interest == 0 && d.age >= idleShot:
+	case missed.interest > max((own+shown)*takeover, patience):
+		d.cutTo(view, missed)
+	case own > 0 || d.hold > 0:
+	case len(d.fights) > 0 && d.age >= usualShot && d.fights[0].interest < urgent:
+		d.cutTo(view, d.fights[0]) // the fight is only in the background
+	case len(d.fights) == 0 && d.age >= idleShot:
 		if next := nextPlayer(view, d.player(view), 1, onAir); next != game.Nobody && (next != d.near || d.far != game.Nobody) {
 			d.startOn(next)
 		}
 	}
 }
 
-// interest returns that of the fight on screen, whichever way it goes.
-func (d *director) interest(view *netplay.View) (interest float32) {
-	for _, pair := range [...][2]game.TankID{{d.near, d.far}, {d.far, d.near}} {
-		if f := d.attacks.fightOf(view, view.Tank(pair[0])); f.target == pair[1] {
-			interest = max(interest, f.interest)
-		}
-	}
-	return interest
-}
-
-// shows reports whether a tank is well in the picture as it is.
+// shows reports whether a tank, which may be nil, is plain to see in the picture as it is.
 func (d *director) shows(view *netplay.View, t *netplay.Tank) bool {
-	const height, smallest = 720, 2.5 // pixels, and pixels to a unit
-	screen, centre := d.camera.Screen(height*safeAspect, height), t.Pose.Centre()
-	return t.Tank.Dimension == d.camera.Dimension && screen.Shows(centre) && screen.Scale(centre) >= smallest &&
+	if t == nil || t.Tank.Dimension != d.camera.Dimension {
+		return false
+	}
+	screen, centre := d.camera.Screen(usualAspect, 1), t.Pose.Centre()
+	return screen.Shows(centre) && screen.Scale(centre)*tank.Length >= smallestTank &&
 		space{view.Setup.World, t.Tank.Dimension}.obstruction(d.camera.Eye, centre) < 1
 }
 

@@ -1,6 +1,9 @@
 package camera
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"tankarena/client/netplay"
@@ -13,15 +16,12 @@ const (
 	fightRange  = 420 // units; no shot from farther is taken as meant for a tank
 	fightCone   = 0.3 // radians to either side of a shot in which its target is sought
 	fightMemory = 4 * tank.TickRate
-
-	// A shell that will pass this near a tank's centre is expected to hit.
-	hitRadius = 8
 )
 
-// fight is one tank shooting at another.
+// fight is a tank under fire, and the one that is most likely to hit it.
 type fight struct {
 	shooter, target game.TankID
-	interest        float32
+	interest        float32 // about 1 for a kill that is sure to come
 }
 
 // attack is a tank's latest shot at another.
@@ -59,7 +59,7 @@ func aimedAt(view *netplay.View, shooter *netplay.Tank, yaw float32) (target gam
 	best := float32(2)
 	for i := range view.Tanks {
 		t := &view.Tanks[i]
-		if !inArena(t) || !shooter.Hostile(&t.Profile) {
+		if !t.Tank.InArena() || !shooter.Hostile(&t.Profile) {
 			continue
 		}
 		off := mgl32.Abs(wrap(bearing(shooter.Pose.Position, t.Pose.Position)-yaw)) / fightCone
@@ -71,81 +71,117 @@ func aimedAt(view *netplay.View, shooter *netplay.Tank, yaw float32) (target gam
 	return target
 }
 
-// fightOf returns the fight that a tank is waging. Its interest is 0 if there is none, and
-// grows as a kill nears: with hits, at short range, and above all as the target weakens.
-func (a *attacks) fightOf(view *netplay.View, shooter *netplay.Tank) fight {
-	if shooter == nil || !inArena(shooter) {
+// appendFights appends a fight for each tank under fire, the most interesting first.
+func (a *attacks) appendFights(fights []fight, view *netplay.View) []fight {
+	for i := range view.Tanks {
+		if target := &view.Tanks[i]; target.Tank.InArena() {
+			if f := a.fightFor(view, target); f.interest > 0 {
+				fights = append(fights, f)
+			}
+		}
+	}
+	slices.SortFunc(fights, func(a, b fight) int { return cmp.Compare(b.interest, a.interest) })
+	return fights
+}
+
+// fightFor weighs what may hit a tank soon: the shells in the air, and its attackers' next.
+func (a *attacks) fightFor(view *netplay.View, target *netplay.Tank) fight {
+	hits := outlook{1}
+	var likeliest float32
+	var shooter *netplay.Tank
+	expect := func(from *netplay.Tank, chance float32) {
+		if chance == 0 || from == nil || !from.Hostile(&target.Profile) {
+			return
+		}
+		if hits.add(chance); chance > likeliest {
+			likeliest, shooter = chance, from
+		}
+	}
+
+	tuning, centre := &view.Setup.Tuning, target.Pose.Centre()
+	course := target.Pose.Axes().Col(2).Mul(float32(target.Tank.Speed) / tank.SpeedSteps)
+	for i := range view.Shells {
+		if chance := chanceToHit(tuning, &view.Shells[i], centre, course); chance > 0 {
+			expect(view.Tank(view.Shells[i].Owner), chance)
+		}
+	}
+	for i := range view.Tanks {
+		if from := &view.Tanks[i]; from.Tank.InArena() {
+			expect(from, a[from.ID].threat(view, from, target))
+		}
+	}
+	if shooter == nil {
 		return fight{}
 	}
-	attack := a[shooter.ID]
-	target, fresh := view.Tank(attack.target), float32(1-(view.Tick-attack.tick)/fightMemory)
-	if target == nil || !inArena(target) || fresh <= 0 {
-		return fight{}
+	return fight{shooter.ID, target.ID, hits.interest(hitsLeft(view, target)) * stakes(view, shooter)}
+}
+
+// threat returns the chance that the attacker's next shot comes soon and hits a target.
+func (a *attack) threat(view *netplay.View, from, target *netplay.Tank) float32 {
+	if age := float32(view.Tick - a.tick); a.target == target.ID && age < fightMemory {
+		chance := 0.25 * min(2-2*age/fightMemory, 1)
+		if a.hit {
+			chance *= 1.8
+		}
+		return chance * (1 - 0.5*min(float32(from.Tank.Reload)/float32(view.Setup.Tuning.ReloadTicks), 1))
 	}
-	distance := target.Pose.Position.Sub(shooter.Pose.Position).Len()
-	hits := float32(hitsLeft(view, target))
-	interest := min(fresh*2, 1) * max(1.2-distance/fightRange, 0.2) / (hits * hits)
-	if attack.hit {
-		interest *= 1.6
+	// A gun that merely points at a tank counts if one hit is all that it would take.
+	const reach, cone = 200, 0.2
+	if hitsLeft(view, target) == 1 && target.Pose.Position.Sub(from.Pose.Position).LenSqr() < reach*reach &&
+		mgl32.Abs(wrap(bearing(from.Pose.Position, target.Pose.Position)-from.Pose.AimYaw)) < cone {
+		return 0.2
 	}
-	return fight{shooter.ID, target.ID, interest * stakes(view, shooter)}
+	return 0
+}
+
+// outlook is the chance of taking no hit, one, two, or more.
+type outlook [4]float32
+
+func (o *outlook) add(chance float32) {
+	for hits := len(o) - 2; hits >= 0; hits-- {
+		o[hits+1] += o[hits] * chance
+		o[hits] *= 1 - chance
+	}
+}
+
+// interest is highest if the tank will be destroyed, and falls with the hits that it will still need.
+func (o *outlook) interest(needed int32) (interest float32) {
+	worth := [...]float32{1, 0.22, 0.08, 0.04}
+	for hits := int32(1); hits < int32(len(o)); hits++ {
+		interest += o[hits] * worth[min(max(needed-hits, 0), int32(len(worth)-1))]
+	}
+	return interest
+}
+
+// chanceToHit judges a shell by how near it passes a tank that holds its course.
+func chanceToHit(tuning *tank.Tuning, shell *netplay.Shell, centre, course mgl32.Vec3) float32 {
+	const (
+		sure, hopeless = 3.5, 8 // units from the tank's centre
+		swerve         = 4      // units/s by which a tank may make up for a miss
+		foreseeable    = 2      // seconds
+	)
+	closing := shell.Velocity.Sub(course)
+	seconds := centre.Sub(shell.Position).Dot(closing) / closing.LenSqr()
+	if !(seconds > 0 && seconds < foreseeable) {
+		return 0
+	}
+	then, _ := tuning.Flight(shell.Shot, shell.Age+seconds*tank.TickRate)
+	miss := centre.Add(course.Mul(seconds)).Sub(then).Len()
+	return (0.95 - 0.1*seconds) * mgl32.Clamp(1-(miss-sure)/(hopeless+swerve*seconds-sure), 0, 1)
 }
 
 // stakes weighs a kill by a tank: a player's counts for more, and most if it wins the round.
 func stakes(view *netplay.View, shooter *netplay.Tank) float32 {
 	switch {
 	case shooter.Kind == game.Enemy:
-		return 1
+		return 0.9
 	case shooter.Score+game.KillPoints >= view.Setup.Rules.WinScore && !view.Round.Over():
-		return 1.6
+		return 1.15
 	}
-	return 1.3
-}
-
-// best returns the most interesting fight.
-func (a *attacks) best(view *netplay.View) (best fight) {
-	for i := range view.Tanks {
-		if f := a.fightOf(view, &view.Tanks[i]); f.interest > best.interest {
-			best = f
-		}
-	}
-	return best
-}
-
-// nextKill returns the fight whose killing shell is in the air and will land first.
-func nextKill(view *netplay.View) (kill fight, found bool) {
-	soonest := float32(1.5) // seconds; further ahead, a tank may be anywhere
-	for i := range view.Tanks {
-		target := &view.Tanks[i]
-		if !inArena(target) || hitsLeft(view, target) > 1 {
-			continue
-		}
-		for j := range view.Shells {
-			shell := &view.Shells[j]
-			seconds, miss := closestPass(&view.Setup.Tuning, shell, target)
-			if seconds <= 0 || seconds >= soonest || miss > hitRadius {
-				continue
-			}
-			if shooter := view.Tank(shell.Owner); shooter != nil && shooter.Hostile(&target.Profile) {
-				kill, found, soonest = fight{shooter: shooter.ID, target: target.ID}, true, seconds
-			}
-		}
-	}
-	return kill, found
-}
-
-// closestPass returns when and how near a shell passes a tank that holds its course.
-func closestPass(tuning *tank.Tuning, shell *netplay.Shell, target *netplay.Tank) (seconds, miss float32) {
-	course := target.Pose.Axes().Col(2).Mul(float32(target.Tank.Speed) / tank.SpeedSteps)
-	offset, closing := target.Pose.Centre().Sub(shell.Position), shell.Velocity.Sub(course)
-	seconds = offset.Dot(closing) / closing.LenSqr()
-	then, _ := tuning.Flight(shell.Shot, shell.Age+seconds*tank.TickRate)
-	return seconds, target.Pose.Centre().Add(course.Mul(seconds)).Sub(then).Len()
+	return 1
 }
 
 func hitsLeft(view *netplay.View, t *netplay.Tank) int32 {
-	damage := max(view.Setup.Tuning.Damage, 1)
+	damage := view.Setup.Tuning.Damage
 	return (t.Tank.Health + damage - 1) / damage
 }
-
-func inArena(t *netplay.Tank) bool { return t.Tank.Alive() && t.Tank.Dimension == world.Arena }

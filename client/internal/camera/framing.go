@@ -2,145 +2,189 @@ package camera
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"tankarena/client/netplay"
+	"tankarena/shared/game"
 	"tankarena/shared/tank"
 	"tankarena/shared/world"
 )
 
 const (
-	safeAspect = 4.0 / 3 // a shot's tanks fit any window at least this wide
-	safeShare  = 0.62    // of the way from the middle to the edge, which leaves room for the HUD
-
-	widestZoom, longestZoom = 0.45, 1.25
-
 	driftRate = 0.07 // radians/s at which a camera with no fight to show circles
-	rethink   = 0.3  // seconds between searches for a better place to stand
+	rethink   = 0.25 // seconds between searches for a better place to stand
+
+	// weighedFights is how many of the best fights a shot tries to include.
+	weighedFights = 6
+	worthWidening = 0.15 // the least interest of those
 )
 
 // stance is where a camera stands, seen from its near tank.
 type stance struct {
 	swing     float32 // radians round from straight behind, on the line to the far tank
 	elevation float32
+	back      float32 // times the closest distance
 }
 
-// stances are tried in this order, which goes from the best looking to the most revealing.
+// plainness is how far a stance falls short of the best-looking: low, close, and over the shoulder.
+func (s stance) plainness() float32 {
+	return 0.05*mgl32.Abs(mgl32.Abs(s.swing)-0.4) + 0.1*s.elevation + 0.06*s.back
+}
+
+// travel is how much a move to another stance would unsettle the picture.
+func (s stance) travel(to stance) float32 {
+	if s == to {
+		return 0
+	}
+	return 0.03 + 0.5*mgl32.Abs(s.swing-to.swing) + 0.1*mgl32.Abs(s.elevation-to.elevation) + 0.02*mgl32.Abs(s.back-to.back)
+}
+
 var stances = func() (all []stance) {
-	for _, elevation := range []float32{0.2, 0.34, 0.55, 0.9} {
-		for _, swing := range []float32{0.42, 0.22, 0.7, 1.1} {
-			all = append(all, stance{swing, elevation}, stance{-swing, elevation})
+	for _, back := range []float32{1, 1.8, 3, 4.5} {
+		for _, elevation := range []float32{0.2, 0.36, 0.6} {
+			for _, swing := range []float32{0.4, 0.2, 0.75, 1.2, 1.8, 2.4, 2.9} {
+				all = append(all, stance{swing, elevation, back}, stance{-swing, elevation, back})
+			}
 		}
 	}
 	return all
 }()
 
 // framing is the camera work of one shot. It keeps two tanks in the picture, the near one
-// large, and glides to a new stance when something comes between.
+// large. It glides to a new stance when something comes between, and stands back to take
+// in other tanks that are about to be destroyed.
 type framing struct {
 	rolling bool
-	stance  stance
 	wait    float32 // until the next search
 	line    float32 // the yaw from the near tank to the far one
+	plan    plan
 
-	near, far                      pointSpring
-	yaw, elevation, distance, zoom spring
+	near                     pointSpring
+	yaw, elevation, distance spring
+	pan, tilt, zoom          spring
+}
+
+// plan is a stance, and the tanks besides the two that fit in the picture from there.
+type plan struct {
+	stance
+	extras [weighedFights]game.TankID
+}
+
+// scene is what a shot is about.
+type scene struct {
+	space
+	view      *netplay.View
+	near, far mgl32.Vec3
+	fights    []fight
+	own       [2]game.TankID
 }
 
 // update returns the camera after dt seconds of the match. Far may be nil.
-func (f *framing) update(view *netplay.View, near, far *netplay.Tank, dt float32) Camera {
-	space := space{view.Setup.World, near.Tank.Dimension}
-	from := near.Pose.Centre()
+func (f *framing) update(view *netplay.View, near, far *netplay.Tank, fights []fight, dt float32) Camera {
+	s := scene{space: space{view.Setup.World, near.Tank.Dimension}, view: view, near: near.Pose.Centre()}
+	if s.own[0] = near.ID; near.Tank.Dimension == world.Arena {
+		s.fights = fights[:min(len(fights), weighedFights)]
+	}
 	if !f.rolling {
 		f.line = near.Pose.Yaw
 	}
-	var to mgl32.Vec3
 	if far != nil {
-		to = far.Pose.Centre()
-		f.line = bearing(from, to)
+		s.far, s.own[1] = far.Pose.Centre(), far.ID
+		f.line = bearing(s.near, s.far)
 	} else { // look past the tank, with room ahead of it
 		f.line += driftRate * dt
-		to = above(from.Add(tank.Direction(f.line, 0).Mul(20)), 4)
+		s.far = above(s.near.Add(tank.Direction(f.line, 0).Mul(20)), 4)
 	}
-	distance := 36 + 0.1*to.Sub(from).Len()
-
 	if f.wait -= dt; f.wait <= 0 {
-		f.stance, f.wait = f.bestStance(space, from, to, distance), rethink
+		f.plan, f.wait = f.bestPlan(&s), rethink
 	}
 	if !f.rolling {
 		f.rolling, dt = true, atOnce
 	}
-	gun := from
-	from, to = f.near.follow(from, 0.15, dt), f.far.follow(to, 0.35, dt)
-	eye := standAt(space, from,
-		f.yaw.turn(f.line+f.stance.swing, 1, dt),
-		f.elevation.follow(f.stance.elevation, 0.6, dt),
-		f.distance.follow(distance, 1, dt))
 
-	cam, fit := frame(Camera{Eye: space.boom(gun, eye), Dimension: space.dimension}, from, to)
-	// The lens eases, but never lags so far that a tank leaves the picture.
-	cam.Zoom = min(f.zoom.follow(min(fit, longestZoom), 0.9, dt), max(fit/safeShare*0.95, widestZoom))
-	return cam
+	eye := s.standAt(f.near.follow(s.near, 0.2, dt),
+		f.yaw.turn(f.line+f.plan.swing, 1, dt),
+		f.elevation.follow(f.plan.elevation, 0.6, dt),
+		f.distance.follow(s.closest()*f.plan.back, 0.7, dt))
+	frame := frameOn(s.boom(s.near, eye), s.near).with(s.far)
+	for _, id := range f.plan.extras {
+		if t := view.Tank(id); t != nil && t.Tank.Dimension == s.dimension {
+			if wider := frame.with(t.Pose.Centre()); wider.zoom() >= widestZoom*0.8 {
+				frame = wider
+			}
+		}
+	}
+	yaw, pitch := frame.aim()
+	return Camera{
+		Eye: frame.eye, Dimension: s.dimension,
+		Yaw:   f.pan.turn(yaw, 0.25, dt),
+		Pitch: f.tilt.follow(pitch, 0.25, dt),
+		Zoom:  f.zoom.follow(mgl32.Clamp(frame.zoom(), widestZoom, longestZoom), 0.4, dt),
+	}
 }
 
-func standAt(space space, near mgl32.Vec3, yaw, elevation, distance float32) mgl32.Vec3 {
+// closest returns how near the camera may stand. It grows with the range of the fight,
+// so that the far tank is not dwarfed.
+func (s *scene) closest() float32 { return 36 + 0.1*s.far.Sub(s.near).Len() }
+
+func (s *scene) standAt(near mgl32.Vec3, yaw, elevation, distance float32) mgl32.Vec3 {
 	eye := near.Sub(tank.Direction(yaw, -elevation).Mul(distance))
-	return above(eye, space.lift(above(near, tank.Height/2), eye))
+	return above(eye, s.lift(above(near, tank.Height/2), eye))
 }
 
-// bestStance returns the stance with the clearest view of two points. Within a shot it
-// prefers to stay where it is, and on its side of the line between them.
-func (f *framing) bestStance(space space, near, far mgl32.Vec3, distance float32) (best stance) {
+// bestPlan searches the stances for the one that shows most for the least.
+func (f *framing) bestPlan(s *scene) (best plan) {
+	var elsewhere float32
+	for _, fight := range s.fights {
+		if !slices.Contains(s.own[:], fight.target) {
+			elsewhere += fight.interest
+		}
+	}
 	least := float32(math.Inf(1))
-	for rank, s := range stances {
-		cost := 0.4 * float32(rank) / float32(len(stances))
-		if f.rolling && s != f.stance {
-			cost += 0.15 + 0.3*mgl32.Abs(s.swing-f.stance.swing)
+	try := func(stance stance) {
+		cost := stance.plainness()
+		if f.rolling {
+			cost += f.plan.travel(stance)
 		}
-		if cost >= least {
-			continue
+		if cost-elsewhere < least {
+			if plan, fault := s.judge(stance, f.line, least-cost); cost+fault < least {
+				best, least = plan, cost+fault
+			}
 		}
-		wanted := standAt(space, near, f.line+s.swing, s.elevation, distance)
-		eye := space.boom(near, wanted)
-		cost += eye.Sub(wanted).Len()/distance*2 + 1.5*space.obstruction(eye, near) + space.obstruction(eye, far)
-		if cost < least {
-			best, least = s, cost
-		}
+	}
+	if f.rolling {
+		try(f.plan.stance) // a good bound spares most of the work
+	}
+	for _, stance := range stances {
+		try(stance)
 	}
 	return best
 }
 
-// frame turns a camera to midway between two tanks, and returns the zoom that just holds both.
-func frame(cam Camera, near, far mgl32.Vec3) (Camera, float32) {
-	toNear, toFar := cam.LookAt(near).Forward(), cam.LookAt(far).Forward()
-	cam = cam.LookAt(cam.Eye.Add(toNear.Add(toFar).Mul(100)))
-	screen := cam.Screen(0, 0)
-	var spread float32 // the most that a tank reaches from the middle, over its depth
-	for _, point := range [...]mgl32.Vec3{near, far} {
-		right, up, depth := screen.local(point).Elem()
-		reach := max((mgl32.Abs(right)+tank.Length/2)/safeAspect, mgl32.Abs(up)+tank.Height/2)
-		spread = max(spread, reach/max(depth, 1))
+// judge returns what fits in the picture from a stance, and how poor the picture is: less
+// for each other fight in it. It may give up on one that is no better than a bound.
+func (s *scene) judge(stance stance, line, bound float32) (p plan, fault float32) {
+	distance := s.closest() * stance.back
+	wanted := s.standAt(s.near, line+stance.swing, stance.elevation, distance)
+	frame := frameOn(s.boom(s.near, wanted), s.near).with(s.far)
+	p.stance, fault = stance, frame.eye.Sub(wanted).Len()/distance*2
+	if !frame.legible() {
+		fault += 0.6
 	}
-	return cam, max(safeShare/2/focalHeights/spread, widestZoom)
-}
-
-// obstruction returns 1 if a point is hidden from an eye, 0.6 if only branches are in the
-// way, and 0 if the view is clear.
-func (s space) obstruction(eye, point mgl32.Vec3) float32 {
-	if s.dimension != world.Arena {
-		return 0
-	}
-	// Any time will do: the waves are too low to matter.
-	if surface, _ := s.Sweep(eye, point, 0); surface != world.Nothing && surface != world.OnWater {
-		return 1
-	}
-	const crown = 7 // units that branches reach from a trunk
-	for _, tree := range s.Trees {
-		box := world.Box{Centre: above(tree.Position, world.TreeHeight*0.65), Axes: mgl32.Ident3(), Half: mgl32.Vec3{crown, world.TreeHeight / 2, crown}}
-		if _, hit := box.Sweep(eye, point); hit {
-			return 0.6
+	for i, fight := range s.fights {
+		if slices.Contains(s.own[:], fight.target) || fight.interest < worthWidening {
+			continue
+		}
+		centre := s.view.Tank(fight.target).Pose.Centre()
+		if wider := frame.with(centre); wider.legible() && s.obstruction(frame.eye, centre) < 1 {
+			frame, p.extras[i] = wider, fight.target
+			fault -= fight.interest
 		}
 	}
-	return 0
+	if fault < bound {
+		fault += 1.5*s.obstruction(frame.eye, s.near) + 0.8*s.obstruction(frame.eye, s.far)
+	}
+	return p, fault
 }

@@ -85,3 +85,23 @@ func (s space) overview(yaw float32) Camera {
 	cam.Eye = above(eye, s.lift(centre, eye))
 	return cam.LookAt(centre)
 }
+
+// obstruction returns 1 if a point is hidden from an eye, 0.6 if only branches are in the
+// way, and 0 if the view is clear.
+func (s space) obstruction(eye, point mgl32.Vec3) float32 {
+	if s.dimension != world.Arena {
+		return 0
+	}
+	// Any time will do: the waves are too low to matter.
+	if surface, _ := s.Sweep(eye, point, 0); surface != world.Nothing && surface != world.OnWater {
+		return 1
+	}
+	const crown = 7 // units that branches reach from a trunk
+	for _, tree := range s.Trees {
+		box := world.Box{Centre: above(tree.Position, world.TreeHeight*0.65), Axes: mgl32.Ident3(), Half: mgl32.Vec3{crown, world.TreeHeight / 2, crown}}
+		if _, hit := box.Sweep(eye, point); hit {
+			return 0.6
+		}
+	}
+	return 0
+}

@@ -1,0 +1,5 @@
+//go:build !long
+
+package playback
+
+const directedMatches, directedSeconds = 3, 90
