@@ -64,6 +64,11 @@ func TestImportRules(t *testing.T) {
 			forbidden: []string{client},
 		},
 		{
+			name:      "the container image is built without the artwork",
+			within:    []string{server, "tankarena/shared"},
+			forbidden: []string{"tankarena/assets", "tankarena/shaders"},
+		},
+		{
 			name:      "the client meets the server only in its command",
 			within:    []string{client},
 			allowed:   []string{client + "/cmd/tankarena"},

@@ -4,6 +4,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -32,6 +33,10 @@ type grammar struct {
 var groupsOf = map[string][]string{"relay": {"Common", "Network", "Logs"}, "admin": {"Common"}}
 
 func main() {
+	// A frame allocates nothing, so collecting sooner costs next to no time and keeps the heap small.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
 	if err := run(os.Args[1:]); err != nil {
 		fmt.Fprintf(os.Stderr, "tankarena-server: %v\n", err)
 		os.Exit(1)

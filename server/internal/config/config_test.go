@@ -142,7 +142,7 @@ func TestSecretsAreNeverPrinted(t *testing.T) {
 	}
 	asJSON, _ := json.Marshal(c)
 	printed := fmt.Sprintf("%v %+v %s", c.Standing, c.AdminToken, asJSON)
-	for _, text := range []string{"password = Zebra", `admin-token = "\Zebra"`, "password = '" + strings.Repeat("Zebra", 30) + "'"} {
+	for _, text := range []string{"password = Zebra", `password "Zebra=1"`, `admin-token = "\Zebra"`, "password = '" + strings.Repeat("Zebra", 30) + "'"} {
 		_, err := parseFile(t, text)
 		if err == nil {
 			t.Fatalf("%s was taken", text)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -46,16 +47,20 @@ func explain(path string, data []byte, err error) error {
 	}
 	line, _ := syntax.Position()
 	reason := strings.TrimPrefix(syntax.Error(), "toml: ")
-	key, _, isPair := strings.Cut(strings.Split(string(data), "\n")[line-1], "=")
-	if !isPair {
+	pair := keyAndQuote.FindStringSubmatch(strings.Split(string(data), "\n")[line-1])
+	if pair == nil {
 		return fmt.Errorf("%s line %d is not valid TOML: %s", path, line, reason)
 	}
-	where := entry{key: strings.TrimSpace(key), file: path, line: line}
-	if (strings.Contains(key, "password") || strings.Contains(key, "token")) && !strings.Contains(reason, "already") {
-		return fmt.Errorf("%v: not valid TOML; put the text in 'single quotes'", where)
+	switch key := pair[1]; {
+	case (strings.Contains(key, "password") || strings.Contains(key, "token")) && !strings.Contains(reason, "already"):
+		reason = "write it as " + key + " = 'text'"
+	case pair[2] == "":
+		reason += "; text goes in quotes"
 	}
-	return fmt.Errorf("%v: not valid TOML (%s); text needs quotes", where, reason)
+	return fmt.Errorf("%v: not valid TOML (%s)", entry{key: pair[1], file: path, line: line}, reason)
 }
+
+var keyAndQuote = regexp.MustCompile(`^\s*([\w.-]+)[\s=]*(["']?)`)
 
 func entries(parent entry, path []string, table map[string]any, lines map[string]int) []entry {
 	var list []entry
