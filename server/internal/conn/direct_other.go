@@ -1,12 +1,15 @@
-//go:build !unix
+//go:build !linux
 
 package conn
 
-import "net"
+import (
+	"io"
+	"net"
+)
 
-// directWriter is never made here: every write goes through the spool's queue.
-type directWriter struct{}
+// direct is never made here: every write goes through the spool's queue.
+type direct struct{ io.Reader }
 
-func newDirectWriter(net.Conn) *directWriter { return nil }
+func newDirect(net.Conn) *direct { return nil }
 
-func (*directWriter) write([]byte) int { return 0 }
+func (*direct) write([]byte) int { return 0 }

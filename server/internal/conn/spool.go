@@ -24,7 +24,7 @@ var errQueueFull = errors.New("the send queue is full")
 // the caller's goroutine, which is nearly everything; the rest is queued for another.
 type spool struct {
 	net.Conn
-	direct *directWriter // nil where the socket cannot be written without waiting
+	direct *direct // nil where the socket cannot be written without waiting
 
 	mu      sync.Mutex
 	queue   []byte
@@ -40,7 +40,14 @@ func newSpool(c net.Conn) *spool {
 	if tcp, ok := socket.(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(sendBuffer) // without it, only more stale frames are kept
 	}
-	return &spool{Conn: c, direct: newDirectWriter(c)}
+	return &spool{Conn: c, direct: newDirect(c)}
+}
+
+func (s *spool) Read(buffer []byte) (int, error) {
+	if s.direct != nil {
+		return s.direct.Read(buffer)
+	}
+	return s.Conn.Read(buffer)
 }
 
 func (s *spool) Write(data []byte) (int, error) {
