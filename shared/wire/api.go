@@ -9,7 +9,8 @@ type MatchInfo struct {
 	Map        string       `json:"map"`
 	Mode       string       `json:"mode"`
 	MaxPlayers int32        `json:"max_players"`
-	Locked     bool         `json:"locked"` // it has a password
+	Locked     bool         `json:"locked"`          // it has a password
+	Relay      bool         `json:"relay,omitempty"` // it can be watched here, but not joined
 }
 
 // PlayerInfo is a player or a bot in a player's seat. Enemies are not listed.

@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"tankarena/shared/tank"
 	"tankarena/shared/wire"
 )
 
@@ -36,9 +37,8 @@ func TestAViewerSeesTheWholeMatch(t *testing.T) {
 			t.Fatalf("the stream opens with %v and %d trees", first.Names, len(first.Trees))
 		}
 
-		const editions = 200
 		shells, kills, scoreEvents, last := map[float64]bool{}, map[kill]bool{}, 0, first
-		for range editions {
+		for start := first.Tick; len(kills) < 2 && last.Tick-start < 300*tank.TickRate; {
 			a.play(framesPerEdition)
 			last = view.nextFrame(t)
 			scoreEvents += len(last.Names) - 1

@@ -16,6 +16,7 @@ func (s *site) serveMatches(w http.ResponseWriter, r *http.Request) {
 	matches := make([]wire.MatchInfo, len(channels))
 	for i, channel := range channels {
 		matches[i] = describe(channel, channel.Admits(password))
+		matches[i].Relay = s.Relay
 	}
 	w.Header().Set("Content-Type", "application/json")
 	_ = json.NewEncoder(w).Encode(matches) // it fails only if the client has gone

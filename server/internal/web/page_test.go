@@ -96,6 +96,9 @@ func TestThePageInChromium(t *testing.T) {
 		t.Errorf("the shell reads %s as %s, with error %v", command, words, err)
 	}
 
+	t.Log("A relay has no seats to offer")
+	b.expect(`import("./static/api.js").then((api) => api.joinCommand({name: "main", relay: true})[0])`, "tankarena spectate")
+
 	t.Log("Between frames a tank moves evenly, but never through a portal")
 	b.expect(`import("./static/timeline.js").then(({Timeline}) => {
 		const timeline = new Timeline(), places = [];

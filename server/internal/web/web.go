@@ -27,6 +27,7 @@ var files embed.FS
 // Options are what the web view shares with the game's own socket.
 type Options struct {
 	Matches       feed.Directory
+	Relay         bool // the matches are another server's, and have no seats here
 	Guesses       *gate.Guesses
 	Client        func(*http.Request) netip.Addr
 	MaxPerAddress int // live views; 0 is no limit

@@ -57,6 +57,15 @@ func TestMatchesListsPlayersWhereTheyAre(t *testing.T) {
 	}
 }
 
+func TestARelaySaysSo(t *testing.T) {
+	options := testOptions(newArena("main", "", 0))
+	for _, options.Relay = range []bool{false, true} {
+		if got := listMatches(t, Handler(options), "")[0].Relay; got != options.Relay {
+			t.Errorf("relay is %v, want %v", got, options.Relay)
+		}
+	}
+}
+
 func TestEmptyListsAreArrays(t *testing.T) {
 	if body := ask(Handler(testOptions()), "GET", "/api/matches", "", "").Body.String(); body != "[]\n" {
 		t.Errorf("without matches: %q", body)

@@ -56,10 +56,10 @@ function shellWord(word) {
 }
 
 // joinCommand returns what to type to play on the server that this page came from, in phrases that belong on one line.
-export function joinCommand({ name, locked }) {
+export function joinCommand({ name, locked, relay }) {
   const { protocol, host, port, pathname } = new URL(".", location.href);
   const scheme = protocol === "https:" ? "wss://" : port ? "" : "ws://";
-  const phrases = [["tankarena", "join"], [scheme + host + pathname.slice(0, -1)]];
+  const phrases = [["tankarena", relay ? "spectate" : "join"], [scheme + host + pathname.slice(0, -1)]];
   if (name) phrases.push(["--match", name]);
   if (locked) phrases.push(["--password", "PASSWORD"]);
   return phrases.map((words) => words.map(shellWord).join(" "));
