@@ -34,6 +34,7 @@ func (h *Chat) add(view *netplay.View, chat game.Chat) {
 	speaker := tagline{chat.Name, taglineOf(view, chat.From).color}
 	switch {
 	case chat.Name == "":
+		chat.Text = ui.Sentence(chat.Text)
 	case chat.From == game.Nobody:
 		speaker.name += " (watching)"
 	case chat.TeamOnly:

@@ -12,9 +12,14 @@ const healthWidth, healthHeight = 224, 58
 // health is the bottom left: the state of the subject's tank.
 type health struct {
 	trail float32 // lags behind a loss, to show how much it was
+	asked float32 // seconds left of pointing to the portal key
 }
 
+// PointToPortalKey shows the wait for the mirror room in the middle of the view, if there is one.
+func (h *HUD) PointToPortalKey() { h.health.asked = 2.5 }
+
 func (h *health) update(f *Frame, dt float32) {
+	h.asked = approach(h.asked, 0, dt)
 	if subject := f.View.Tank(f.Subject); subject != nil {
 		h.trail = max(float32(subject.Tank.Health), h.trail-dt*45)
 	}
@@ -29,7 +34,7 @@ func (h *health) draw(c *ui.Canvas, f *Frame, area ui.Rect) {
 	box := ui.Box(area.X, area.Bottom()-healthHeight, healthWidth, healthHeight)
 	c.Plate(box, ui.Glass)
 	if f.playing() && state.Alive() {
-		drawPortalKey(c, f, state, box.At(0, 0).Sub(ui.Point{0, 18}))
+		h.drawPortalKey(c, f, state, box.At(0, 0).Sub(ui.Point{0, 18}))
 	}
 
 	color, caption, captionColor := ui.Snow, subject.Name, ui.Mist
@@ -56,7 +61,7 @@ func (h *health) draw(c *ui.Canvas, f *Frame, area ui.Rect) {
 }
 
 // drawPortalKey says which way the portal keys lead now, or how long the wait is.
-func drawPortalKey(c *ui.Canvas, f *Frame, state *tank.State, at ui.Point) {
+func (h *health) drawPortalKey(c *ui.Canvas, f *Frame, state *tank.State, at ui.Point) {
 	if !f.View.Setup.Rules.PortalKeys {
 		return
 	}
@@ -65,7 +70,14 @@ func drawPortalKey(c *ui.Canvas, f *Frame, state *tank.State, at ui.Point) {
 	case state.Dimension == world.Mirror:
 		prompt = ui.Prompt{Key: f.Legend.Name(input.ToArena), Text: "Back to the arena"}
 	case state.Shaken > 0:
-		prompt.Text = c.Join("Mirror room after ", c.Int(secondsOf(float64(state.Shaken))), " s without damage")
+		prompt.Text = c.Join("Mirror room in ", c.Int(secondsOf(float64(state.Shaken))), " s")
+		if h.asked > 0 {
+			wait := c.Int(secondsOf(float64(f.View.Setup.Tuning.ShakenTicks)))
+			text := c.Join("The mirror room opens after ", wait, " s without damage")
+			box := ui.Around(c.Bounds().At(0.5, 0.33), c.Measure(text, strong)+32, 34)
+			c.Plate(box, panel)
+			c.Text(box.Centre(), text, strong.In(ui.Violet).To(ui.Centre))
+		}
 	}
 	c.Prompts(at, ui.Left, prompt)
 }

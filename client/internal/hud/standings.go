@@ -2,7 +2,6 @@ package hud
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"time"
 
@@ -112,8 +111,7 @@ func drawLinkLost(c *ui.Canvas, f *Frame, now float32) {
 	}
 	box := ui.Around(c.Bounds().At(0.5, 0.3), 330, 68)
 	c.Plate(box, panel)
-	spin := -float32(math.Mod(float64(now)*5, 2*math.Pi))
-	c.Arc(box.CutLeft(64).Centre(), 14, 3, spin, spin+4.2, ui.Red)
+	c.Spinner(box.CutLeft(64).Centre(), 14, now, ui.Red)
 	c.Text(box.At(0, 0.36), "Link lost", figure.In(ui.Red))
 	c.Text(box.At(0, 0.68), "Trying to get back into the match…", body)
 }

@@ -117,6 +117,12 @@ func (c *Canvas) Arc(centre Point, radius, width, from, to float32, color Color)
 	c.Polyline(width, color, c.arc(centre, radius, from, to)...)
 }
 
+// Spinner draws the sign of waiting, as it looks after some seconds.
+func (c *Canvas) Spinner(centre Point, radius, seconds float32, color Color) {
+	angle := -float32(math.Mod(float64(seconds)*5, 2*math.Pi))
+	c.Arc(centre, radius, radius/4, angle, angle+4.2, color)
+}
+
 func (c *Canvas) circle(centre Point, radius float32) []Point {
 	return c.arc(centre, radius, 0, 2*math.Pi)[1:]
 }

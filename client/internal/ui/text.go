@@ -195,3 +195,13 @@ func (c *Canvas) Clock(seconds int) string {
 	seconds = max(seconds, 0)
 	return c.Join(c.Int(seconds/60), ":", c.Int(seconds%60/10), c.Int(seconds%10))
 }
+
+// Sentence gives a message in the style of an error its capital and its full stop.
+// One that starts with a file name or an address keeps that as it is.
+func Sentence(message string) string {
+	first, _, _ := strings.Cut(message, " ")
+	if first != "" && !strings.ContainsFunc(first, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		message = strings.ToUpper(message[:1]) + message[1:]
+	}
+	return strings.TrimSuffix(message, ".") + "."
+}

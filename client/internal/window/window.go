@@ -120,10 +120,13 @@ func (w *Window) SetIcon(icon image.Image) {
 	}
 }
 
+// FullScreen reports whether the window fills a screen.
+func (w *Window) FullScreen() bool { return w.native.GetMonitor() != nil }
+
 // SetFullScreen fills the primary screen in its current mode, or goes back to a window.
 func (w *Window) SetFullScreen(on bool) {
 	monitor := glfw.GetPrimaryMonitor()
-	if monitor == nil || on == (w.native.GetMonitor() != nil) {
+	if monitor == nil || on == w.FullScreen() {
 		return
 	}
 	if !on {
