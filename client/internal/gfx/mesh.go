@@ -80,13 +80,13 @@ func (m *Mesh) Draw() (triangles int) {
 	if m.indexCount == 0 {
 		return m.DrawRange(0, int(m.vertexCount))
 	}
-	return m.DrawIndices(int(m.indexCount))
+	return m.DrawIndices(0, int(m.indexCount))
 }
 
-// DrawIndices is Draw for the first few indices.
-func (m *Mesh) DrawIndices(count int) (triangles int) {
+// DrawIndices is Draw for a run of the indices.
+func (m *Mesh) DrawIndices(first, count int) (triangles int) {
 	gl.BindVertexArray(m.array)
-	gl.DrawElementsInstanced(gl.TRIANGLES, int32(count), gl.UNSIGNED_INT, nil, m.instances)
+	gl.DrawElementsInstanced(gl.TRIANGLES, int32(count), gl.UNSIGNED_INT, gl.PtrOffset(4*first), m.instances)
 	return count / 3 * int(m.instances)
 }
 

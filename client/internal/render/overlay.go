@@ -56,7 +56,7 @@ func (o *Overlay) Draw(canvas *ui.Canvas, width, height int) {
 		program.Use()
 		program.SetMat4("projection", canvas.Projection())
 		texture.Bind(0)
-		o.mesh.DrawRange(batch.First, batch.Count)
+		o.mesh.DrawIndices(batch.First, batch.Count)
 	}
 	o.keepPicturesOf(canvas.Batches)
 }
