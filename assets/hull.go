@@ -22,7 +22,7 @@ const (
 
 var (
 	paint     = Material{Colour: vec3{1, 1, 1}, Paint: 1, Gloss: 0.5}
-	darkPaint = Material{Colour: vec3{0.42, 0.42, 0.42}, Paint: 1, Gloss: 0.3}
+	darkPaint = Material{Colour: vec3{0.5, 0.5, 0.5}, Paint: 1, Gloss: 0.3}
 	charcoal  = Material{Colour: vec3{0.062, 0.058, 0.066}, Gloss: 0.6}
 	steel     = Material{Colour: vec3{0.11, 0.115, 0.13}, Gloss: 0.9}
 	rubber    = Material{Colour: vec3{0.016, 0.016, 0.02}}
@@ -33,10 +33,9 @@ var (
 	tailLamp  = Material{Colour: vec3{1, 0.08, 0.02}, Glow: 2.5}
 )
 
-// hull builds the body and tracks in an armour and a trim.
-func hull(b *builder, armour, trim Material) {
-	b = b.gloomyBelow(deckHeight + 0.6)
-	body := b.of(armour)
+// hull builds the body and tracks.
+func hull(b *builder, armour Material) {
+	body := b.of(armour).gloomyBelow(deckHeight + 0.6)
 	if b.detail == Crude {
 		b.of(rubber).skin(slab(-0.3, 3.7, -4.8, 4.8, 0), slab(2.2, 3.7, -5.8, 5.8, 0))
 		body.mound(slab(2.2, 3.8, -5.8, 6, 0), slab(deckHeight, 3, -5.2, 3.4, 0))
@@ -48,9 +47,9 @@ func hull(b *builder, armour, trim Material) {
 	body.mound(slab(fenderTop-0.05, 3.35, -5.4, 4.9, 0.7), slab(deckHeight-0.1, 2.95, -5.15, 3.3, 0.6), slab(deckHeight, 2.75, -4.95, 2.9, 0.55))
 	for _, side := range b.bothSides() {
 		track(side.at(TrackOffset, axleHeight, 0))
-		fender(side.at(TrackOffset, 0, 0), armour, trim)
+		fender(side.at(TrackOffset, 0, 0), armour)
 		if b.detail == Fine {
-			fittings(side, trim)
+			fittings(side)
 		}
 	}
 	for i := range b.count(5, 0, 0) {
@@ -92,33 +91,34 @@ func track(b *builder) {
 	for _, z := range []float32{-2.1, 0, 2.1} {
 		hub := b.at(0.2, -0.2, z).along(1, 0, 0)
 		if b.detail == Plain {
-			hub.of(darkPaint).face(circle(6, 0.85, 0.5)...)
+			hub.of(steel).face(circle(6, 0.85, 0.5)...)
 			continue
 		}
-		hub.of(rubber).rounded().skin(circle(10, 0.95, 0), circle(10, 0.95, 0.5), circle(10, 0.75, 0.5))
-		hub.of(darkPaint).lathe(10, vec2{0.75, 0.5}, vec2{0.25, 0.62})
+		hub.of(steel).skin(circle(10, 0.92, 0.45), circle(10, 0.3, 0.6))
+		hub.of(ivory).face(circle(10, 0.3, 0.6)...)
 	}
 }
 
 // fender builds the guard over a track, and the skirt that hangs from it.
-func fender(b *builder, armour, trim Material) {
+func fender(b *builder, armour Material) {
 	const half = TrackWidth/2 + 0.08
+	b = b.gloomyBelow(deckHeight)
 	b.of(armour).mound(slab(2.35, half, -5.75, 6, 0), slab(fenderTop-0.12, half, -5.35, 5.1, 0), slab(fenderTop, half-0.15, -5.2, 4.8, 0))
 	if b.detail == Plain {
-		b.of(trim).at(half, 1.7, 0).box(0.14, 0.9, 6.4)
+		b.of(paint).at(half, 1.7, 0).box(0.14, 0.9, 6.4)
 		return
 	}
 	for _, z := range []float32{-2.15, 0, 2.15} {
-		b.of(trim).at(half, 0, z).mound(slab(1.65, 0.16, -0.85, 0.85, 0), slab(2, 0.2, -1.02, 1.02, 0), slab(2.8, 0.06, -1.02, 1.02, 0))
+		b.of(paint).at(half, 0, z).mound(slab(1.65, 0.16, -0.85, 0.85, 0), slab(2, 0.2, -1.02, 1.02, 0), slab(2.8, 0.06, -1.02, 1.02, 0))
 	}
 }
 
 // fittings builds the small things on one side of the hull.
-func fittings(b *builder, trim Material) {
+func fittings(b *builder) {
 	b.of(steel).at(2.9, fenderTop-0.1, 4.7).box(0.8, 0.55, 0.6)
 	b.of(headLamp).at(2.9, fenderTop+0.2, 5.02).along(0, 0, 1).decal(0.6, 0.32)
 	b.of(tailLamp).at(3, 2.55, -5.62).box(0.75, 0.24, 0.2)
-	b.of(trim).at(3.35, fenderTop, -3.6).box(0.7, 0.5, 2)
+	b.of(canvas).at(3.35, fenderTop, -3.6).box(0.7, 0.5, 2)
 	b.of(steel).rounded().at(0.3, 2.95, -5.95).along(1, 0, 0).solid(circle(8, 0.55, 0), circle(8, 0.55, 1.7))
 	b.of(ivory).rounded().at(1, 2.95, -5.95).along(1, 0, 0).skin(circle(8, 0.58, 0), circle(8, 0.58, 0.3))
 	b.of(rubber).at(1.3, 1.8, -5.4).along(0, 0, -1).lathe(6, vec2{0.3, 0}, vec2{0.3, 0.6})

@@ -14,7 +14,7 @@ var (
 	snow    = Material{Colour: vec3{0.82, 0.84, 0.88}}
 	bark    = Material{Colour: vec3{0.09, 0.045, 0.028}}
 	needles = Material{Colour: vec3{0.014, 0.085, 0.062}}
-	leaves  = Material{Colour: vec3{0.62, 0.13, 0.018}, Glow: 0.08}
+	leaves  = []Material{{Colour: vec3{0.55, 0.1, 0.016}}, {Colour: vec3{0.4, 0.045, 0.014}}, {Colour: vec3{0.62, 0.17, 0.02}}}
 	granite = Material{Colour: vec3{0.085, 0.08, 0.1}}
 	straw   = Material{Colour: vec3{0.42, 0.22, 0.07}, Glow: 0.1}
 	ice     = Material{Colour: vec3{0.3, 0.62, 0.8}, Gloss: 1, Glow: 0.12}
@@ -97,10 +97,16 @@ func rowan(b *builder) {
 	random := rand.New(rand.NewPCG(2, 2))
 	sides := b.count(7, 5, 4)
 	b.of(bark).skin(circle(sides, world.TreeWidth/2+0.3, -2), circle(sides, 1.2, 2.5), circle(sides, 0.7, 22))
-	crowns := []mgl32.Vec4{{0, 25, 0, 6}, {5.6, 19, 1.5, 4.8}, {-4.4, 20, 4, 4.5}, {-1.8, 17.5, -5.6, 4.6}, {3, 23, -4.4, 3.8}, {1, 14.5, 6, 3.2}}
-	for _, crown := range crowns[:b.count(6, 6, 4)] {
+	crowns := []mgl32.Vec4{{0, 26, 0, 5}, {6, 19.5, 1.5, 4.2}, {-4.6, 20.5, 4.4, 4}, {-2, 17.5, -6, 4}, {3, 23.5, -4.6, 3.4}, {1, 14.5, 6.4, 2.9}}
+	for i, crown := range crowns[:b.count(6, 6, 4)] {
 		x, y, z, radius := crown.Elem()
-		lump(b.of(leaves).snowy(0.72).at(x, y, z), random, sides, radius, 0.8*radius)
+		foliage := b.of(leaves[i%len(leaves)]).snowy(0.72).at(x, y, z)
+		lump(foliage, random, sides, radius*float32(b.count(10, 11, 13))/10, 0.8*radius)
+		for tuft, at := range circle(b.count(3, 0, 0), 0.85*radius, -0.25*radius).roughened(random, 0.25*radius) {
+			small := foliage.of(leaves[(i+tuft+1)%len(leaves)]).at(at.Elem())
+			small.detail = Plain
+			lump(small, random, 5, 0.58*radius, 0.48*radius)
+		}
 		if reach := (vec3{x, 8, z}); b.detail != Crude {
 			b.of(bark).at(0, y-9, 0).along(reach.Elem()).skin(circle(4, 0.65, 0), circle(4, 0.35, reach.Len()))
 		}
@@ -153,7 +159,7 @@ func mountainRange(b *builder) {
 		crags := 1.1 - 0.6*mgl32.Abs(l.smooth(u, v/2, 5)) - 0.35*mgl32.Abs(l.smooth(u, v/2, 12))
 		return vec3{x * length / 2, height*crags*max(1-x*x, 0)*(1-mgl32.Abs(z)) - 12, z*width/2 + 50*l.smooth(u, 0, 4)}
 	}
-	slopes := b.of(granite).snowy(0.74)
+	slopes := b.of(granite).snowy(0.8)
 	for i := range columns * rows {
 		column, row := i%columns, i/columns
 		odd := row % 2
@@ -190,7 +196,7 @@ func sphere(b *builder) {
 	var rings []ring
 	for band := range bands + 1 {
 		sin, cos := sincos(math.Pi * float32(band) / float32(bands))
-		rings = append(rings, circle(2*bands, world.SphereRadius*sin, -world.SphereRadius*cos))
+		rings = append(rings, circle(2*bands, world.SphereRadius*max(sin, 0), -world.SphereRadius*cos))
 	}
 	b.rounded().skin(rings...)
 }

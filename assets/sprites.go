@@ -54,7 +54,7 @@ func spriteTexel(l *lattice, cell Cell, x, y float32) mgl32.Vec4 {
 	halo := ramp(1, 0, radius) * ramp(1, 0, radius)
 	switch {
 	case (cell == Beam || cell == Line) && mgl32.Abs(x) > 0.6:
- return mgl32.Vec4{}
+		return mgl32.Vec4{}
 	case cell == Beam:
 		fade := max(0.95-mgl32.Abs(y), 0)
 		return white(0.65*ramp(0.16, 0.06, mgl32.Abs(y)) + 0.45*fade*fade*fade)

@@ -41,8 +41,8 @@ var Tanks = sync.OnceValue(func() TankModels {
 			{Wheels[3], Hull, vec3{-TrackOffset, axleHeight, -wheelBase}, right},
 		}}
 	}
-	painted := newShape(func(b *builder) { hull(b, paint, darkPaint) })
-	black := newShape(func(b *builder) { hull(b, charcoal, paint); plough(b) })
+	painted := newShape(func(b *builder) { hull(b, paint) })
+	black := newShape(func(b *builder) { hull(b, charcoal); plough(b) })
 	gun := newShape(barrel)
 	return TankModels{
 		Wedge:  assemble(painted, gun, wedgeTurret),

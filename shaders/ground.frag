@@ -30,14 +30,14 @@ void main() {
     float aboveWaves = point.y - HIGH_WATER + 4.0 * detail.a - 1.6;
     float snow = (1.0 - rock) * ramp(0.0, 0.25, aboveWaves);
 
-    float depth = -0.85 * flash.w * texture(farSnow, point.xz * (1.0 / ARENA_SIZE)).r;
+    float depth = -1.5 * flash.w * texture(farSnow, point.xz * (1.0 / ARENA_SIZE)).r;
     float drift = 0.4 * detail.r - 0.2;
 #ifdef NEAR
     // The slope between two neighbouring heights is what tilts the normal toward the sun or away.
     const vec2 apart = sunward * (0.6 * SNOW_WIDTH / SNOW_SIDE);
     float ahead = prints * nearSnowAt(point.xz + apart), behind = prints * nearSnowAt(point.xz - apart);
     drift += (behind - ahead) * (0.4 / length(apart));
-    depth = max(depth * (1.0 - 0.2 * prints), -0.5 * (ahead + behind));
+    depth = max(depth * (1.0 - 0.45 * min(prints, 1.25)), -0.5 * (ahead + behind));
 #endif
 
     vec3 stone = mix(vec3(0.022, 0.024, 0.04), vec3(0.15, 0.135, 0.15), detail.b * (1.3 - 1.6 * ledge));

@@ -47,7 +47,6 @@ func (r *Renderer) updateLand(s *scene.Scene) {
 		r.loadControls(s.World.Ground)
 		r.loadRelief(s.World.Ground)
 		r.land.measurePatches()
-		r.water.findTiles(&r.land)
 	}
 	for i, picture := range [...]*snow.Picture{s.Snow.Near, s.Snow.Far} {
 		if r.land.snow != s.Snow {

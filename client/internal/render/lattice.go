@@ -6,16 +6,16 @@ import (
 	"tankarena/shared/world"
 )
 
-// reflectance is the share of an image that a mirror passes on. Stars show through the rest.
+// reflectance is the share of the light that a mirror passes on. Stars show through the rest.
 const reflectance = 0.8
 
 // cell is one copy of the mirror room. A box of mirrors looks exactly like a lattice of them, each the
 // mirror image of its neighbours; a ray to a cell crosses as many walls as the cell is steps away.
 type cell struct {
-	place      vec3 // in whole rooms
-	flip       vec3 // 1 or -1 on each axis
-	depth      int  // reflections
-	brightness float32
+	place      vec3    // in whole rooms
+	flip       vec3    // 1 or -1 on each axis
+	depth      int     // reflections
+	brightness float32 // as displayed, with a gamma of 2
 }
 
 // homeCell is the room itself, or the arena.
@@ -27,7 +27,7 @@ func cellAt(x, y, z int) cell {
 		c.place[axis], c.flip[axis] = float32(steps), float32(1-2*(steps&1))
 		c.depth += max(steps, -steps)
 	}
-	c.brightness = float32(math.Pow(reflectance, float64(c.depth)))
+	c.brightness = float32(math.Pow(reflectance, float64(c.depth)/2))
 	return c
 }
 

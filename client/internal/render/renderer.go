@@ -112,8 +112,7 @@ func (r *Renderer) Draw(s *scene.Scene, width, height int) {
 		return
 	}
 	target := r.screen.fit(r.settings, width, height)
-	main := cameraView(s.Camera, width, height)
-	main.focal /= float32(r.settings.shrink)
+	main := r.mainView(s.Camera, width, height)
 	r.frame.light(s)
 	r.models.program.Use()
 	r.models.program.SetInt("indoors", int(s.Camera.Dimension))

@@ -109,8 +109,9 @@ func (r *Renderer) drawCells(s *scene.Scene, v *view, cells []cell) {
 
 // addLamps queues a cell's lamps, but for those that it shares with a nearer cell.
 func (r *Renderer) addLamps(v *view, in cell) {
-	const leastPixels = 1.3 // thinner, and a line would break up
-	const core = 0.2        // of a beam's width
+	const leastPixels = 1.3                                         // thinner, and a line would break up
+	const core = 0.2                                                // of a beam's width
+	fade := 1 - float32(in.depth)/float32(r.settings.reflections+2) // or the lattice would visibly end
 	for _, lamp := range r.room.lamps {
 		offset, shared := in.turn(lamp.Position), false
 		for axis, side := range offset {
@@ -122,7 +123,7 @@ func (r *Renderer) addLamps(v *view, in cell) {
 				lamp.Cell, lamp.Size = assets.Line, core*lamp.Size
 			}
 			widen := max(leastPixels/v.pixels(lamp.Position, lamp.Size), 1)
-			lamp.Size, lamp.Colour = lamp.Size*widen, lamp.Colour.Mul(in.brightness/sqrt(widen))
+			lamp.Size, lamp.Colour = lamp.Size*widen, lamp.Colour.Mul(fade*in.brightness/sqrt(widen))
 			r.addSprite(v, &lamp)
 		}
 	}
@@ -130,7 +131,7 @@ func (r *Renderer) addLamps(v *view, in cell) {
 
 // addStars queues the stars. Being infinitely far, each has eight images however deep the reflections go.
 func (r *Renderer) addStars(v *view, reflections int) {
-	const distance, exposure, leastPixels = 4000, 4.5, 2
+	const distance, exposure, leastPixels = 4000, 3.5, 2
 	for images := range min(8, 1+7*reflections) {
 		in := cellAt(images&1, images>>1&1, images>>2)
 		for i := range r.room.stars {
@@ -138,7 +139,7 @@ func (r *Renderer) addStars(v *view, reflections int) {
 			ray := in.turn(star.direction)
 			if at := v.eye.Add(ray.Mul(distance)); v.sees(at, 0) {
 				size := max(star.size, leastPixels/v.focal)
-				brightness := exposure * starlight(v.eye, ray, in.flip, reflections) * star.size / size
+				brightness := sqrt(exposure*starlight(v.eye, ray, in.flip, reflections)) * star.size / size
 				r.addSprite(v, &scene.Sprite{Position: at, Size: size * distance, Colour: star.colour.Mul(brightness).Vec4(0), Cell: assets.Spark})
 			}
 		}
@@ -175,7 +176,7 @@ func (r *Renderer) drawRoomWithWalls(s *scene.Scene, main *view, target *gfx.Tar
 func (r *Renderer) drawWalledRoom(s *scene.Scene, v *view, target *gfx.Target) {
 	begin(target, gl.COLOR_BUFFER_BIT|gl.DEPTH_BUFFER_BIT)
 	r.look(v)
-	tint := mgl32.Vec4{reflectance, reflectance, reflectance, 1}
+	tint := vec3{1, 1, 1}.Mul(cellAt(1, 0, 0).brightness).Vec4(1)
 	for i, wall := range r.room.walls {
 		if wall.target != target {
 			inward, up := faces[i].forward.Mul(halfRoom), faces[i].up

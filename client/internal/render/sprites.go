@@ -50,7 +50,10 @@ func (r *Renderer) addSprite(v *view, s *scene.Sprite) {
 	}
 	ray := s.Position.Sub(v.eye)
 	distance := max(ray.Len(), nearPlane)
-	colour := s.Colour.Mul(1 / (1 + distance/hazeRange))
+	colour := s.Colour
+	if r.land.inSight {
+		colour = colour.Mul(1 / (1 + distance/hazeRange))
+	}
 	var across, along vec3
 	var pull float32 // toward the eye, which keeps its place on screen and frees it from what it touches
 	switch s.Posture {

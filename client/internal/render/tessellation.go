@@ -65,7 +65,10 @@ func measurePatch(ground *world.Ground, column, row int) (p patch) {
 			slopes[0] = max(slopes[0], mgl32.Abs(point[1]-control(u-1, v)[1]))
 			slopes[1] = max(slopes[1], mgl32.Abs(control(v, u)[1]-control(v, u-1)[1]))
 		}
-		p.middle = p.middle.Add(point.Mul(1.0 / ((last + 1) * (last + 1))))
+		p.middle = p.middle.Add(point)
+	}
+	for axis := range p.middle {
+		p.middle[axis] /= (last + 1) * (last + 1)
 	}
 	p.steepest = (slopes[0] + slopes[1]) / world.ControlSpacing
 	p.bounds = boxBetween(low.Sub(vec3{0, hollowDepth, 0}), high)

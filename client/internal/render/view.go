@@ -43,9 +43,12 @@ func perspective(eye, forward, up vec3, fieldOfView float32, width, height int) 
 	return newView(eye, forward, up, projection, projection.At(1, 1)*float32(height)/2)
 }
 
-func cameraView(c camera.Camera, width, height int) view {
+// mainView returns the camera's view, for a window of some size.
+func (r *Renderer) mainView(c camera.Camera, width, height int) view {
 	_, up, forward := c.Basis()
-	return perspective(c.Eye, forward, up, c.FieldOfView(), width, height)
+	v := perspective(c.Eye, forward, up, c.FieldOfView(), width, height)
+	v.focal /= float32(r.settings.shrink)
+	return v
 }
 
 func (v *view) rotation() mgl32.Mat4 {

@@ -11,8 +11,7 @@ import (
 )
 
 const (
-	waterTile   = 2 * world.PatchSize
-	swellMargin = 2 * waterTile // beyond the arena, where the waves have died away
+	swellMargin = 4 * world.PatchSize // beyond the arena, where the waves have died away
 	seaReach    = 10000
 
 	// The cells of a tile. The wave along z is the longer and lower one.
@@ -21,43 +20,46 @@ const (
 	textureTile = 9 // units of the water mesh across which its textures repeat
 )
 
-// water is a grid of tiles, whose outermost are stretched to the horizon.
+// water is a grid of tiles whose lines run from horizon to horizon, so that neighbours always share whole edges.
 type water struct {
 	program *gfx.Program
 	mesh    *gfx.Mesh
-	coarse  *gfx.Mesh    // for the sphere
-	wet     []mgl32.Vec4 // x and z of the corners of the tiles that ever show
-	seen    []mgl32.Vec4
+	xs, zs  []float32
+	tiles   []mgl32.Vec4 // x and z of their corners
 }
 
 func (r *Renderer) initWater() {
-	r.water.program = r.program("water")
-	r.water.mesh = r.newGrid(waterColumns, waterRows, gfx.Layout{4})
-	r.water.coarse = r.newGrid(waterColumns/4, waterRows/4, gfx.Layout{4})
+	const lines = perSide + 16
+	r.water = water{xs: make([]float32, 0, lines), zs: make([]float32, 0, lines),
+		program: r.program("water"), mesh: r.newGrid(waterColumns, waterRows, gfx.Layout{4}), tiles: make([]mgl32.Vec4, 0, patchCount)}
 }
 
-func (w *water) findTiles(l *land) {
-	lines := []float32{-seaReach}
-	for at := float32(-swellMargin); at < world.Size+swellMargin+waterTile; at += waterTile {
-		lines = append(lines, at)
+// waterLines appends the grid's lines on one axis: every patch's border near the focus, and fewer farther off.
+func waterLines(lines []float32, focus, fineness float32) []float32 {
+	const near, middle = 72, 330
+	lines = append(lines, -seaReach)
+	for i := 0; i*world.PatchSize < world.Size+3*swellMargin; i++ {
+		at := float32(i*world.PatchSize - swellMargin)
+		if away := mgl32.Abs(at - focus); i%4 == 0 || i%2 == 0 && away < middle*fineness || away < near*fineness {
+			lines = append(lines, at)
+		}
 	}
-	lines = append(lines, seaReach)
+	return append(lines, seaReach)
+}
 
-	w.wet = w.wet[:0]
-	for row := range len(lines) - 1 {
-		for column := range len(lines) - 1 {
-			tile := mgl32.Vec4{lines[column], lines[row], lines[column+1], lines[row+1]}
-			wet := min(tile[0], tile[1]) < 0 || max(tile[2], tile[3]) > world.Size
-			for i := range 4 {
-				bounds := l.patches[patchAt(tile[0]+float32(i%2*world.PatchSize), tile[1]+float32(i/2*world.PatchSize))].bounds
-				wet = wet || bounds.centre[1]-bounds.half[1] < world.HighWater
-			}
-			if wet {
-				w.wet = append(w.wet, tile)
+// wet reports whether the waves ever show within a tile.
+func (l *land) wet(tile mgl32.Vec4) bool {
+	if min(tile[0], tile[1]) < 0 || max(tile[2], tile[3]) > world.Size {
+		return true
+	}
+	for z := tile[1]; z < tile[3]; z += world.PatchSize {
+		for x := tile[0]; x < tile[2]; x += world.PatchSize {
+			if bounds := l.patches[patchAt(x, z)].bounds; bounds.centre[1]-bounds.half[1] < world.HighWater {
+				return true
 			}
 		}
 	}
-	w.seen = make([]mgl32.Vec4, 0, len(w.wet))
+	return false
 }
 
 // waterUV returns the matrix that scales and scrolls the water's textures.
@@ -69,19 +71,22 @@ func waterUV(seconds float64) mgl32.Mat4 {
 
 func (r *Renderer) drawWater(s *scene.Scene, v *view, main bool) {
 	w := &r.water
-	w.seen = w.seen[:0]
-	for _, tile := range w.wet {
-		if v.seesBox(boxBetween(vec3{tile[0], world.LowWater, tile[1]}, vec3{tile[2], world.HighWater, tile[3]})) {
-			w.seen = append(w.seen, tile)
+	var fineness float32
+	if main || r.settings.plainWay {
+		fineness = 1
+	}
+	w.xs, w.zs, w.tiles = waterLines(w.xs[:0], s.Focus[0], fineness), waterLines(w.zs[:0], s.Focus[2], fineness), w.tiles[:0]
+	for row := range len(w.zs) - 1 {
+		for column := range len(w.xs) - 1 {
+			low, high := vec3{w.xs[column], world.LowWater, w.zs[row]}, vec3{w.xs[column+1], world.HighWater, w.zs[row+1]}
+			if tile := (mgl32.Vec4{low[0], low[2], high[0], high[2]}); v.seesBox(boxBetween(low, high)) && r.land.wet(tile) {
+				w.tiles = append(w.tiles, tile)
+			}
 		}
 	}
 	opaque.Apply()
 	w.program.Use()
 	w.program.SetMat4("uvMatrix", waterUV(s.Seconds))
-	mesh := w.mesh
-	if !main && !r.settings.plainWay {
-		mesh = w.coarse
-	}
-	gfx.SetInstances(mesh, w.seen)
-	r.count(mesh.Draw())
+	gfx.SetInstances(w.mesh, w.tiles)
+	r.count(w.mesh.Draw())
 }

@@ -37,9 +37,9 @@ func RoleOf(view *netplay.View, p *game.Profile) Role {
 
 // The palette. Its colours differ in lightness or on the blue-yellow axis, which red-green colour blindness spares.
 var (
-	SelfColour   = color.RGBA{20, 190, 170, 255}
+	SelfColour   = color.RGBA{20, 185, 170, 255}
 	BlueColour   = color.RGBA{40, 110, 235, 255}
-	OrangeColour = color.RGBA{255, 170, 20, 255}
+	OrangeColour = color.RGBA{255, 155, 20, 255}
 	EnemyColour  = color.RGBA{205, 35, 40, 255}
 )
 
@@ -68,5 +68,5 @@ func displayed(c color.RGBA) vec3 {
 // paintOf returns the linear paint that looks like a colour in sunlight.
 func paintOf(c color.RGBA) vec3 {
 	d := displayed(c)
-	return vec3{d[0] * d[0], d[1] * d[1], d[2] * d[2]}.Mul(0.46)
+	return vec3{d[0] * d[0], d[1] * d[1], d[2] * d[2]}.Mul(0.54)
 }

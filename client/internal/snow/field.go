@@ -26,8 +26,8 @@ const (
 	treadPitch = assets.TrackLink
 	halfLength = 4.8 // of the part of a track that is on the ground
 	wallWidth  = 0.4
-	rimWidth   = 0.9
-	rimHeight  = 0.13
+	rimWidth   = 1.2 // wider than the fine snow's vertices are ever apart
+	rimHeight  = 0.11
 
 	craterRim = 1.45 // where it ends, in the crater's radii
 )
@@ -82,7 +82,8 @@ func trackHeight(left, ahead, driven, wall float32) float32 {
 		return 0
 	}
 	if outside >= 0 {
-		return end * rimHeight * hump(outside/rimWidth)
+		out := outside / rimWidth
+		return end * rimHeight * 4 * out * (1 - out)
 	}
 	depth := TrackDepth * (1 - (1-frontShare)*mgl32.Clamp(0.5+ahead/(2*halfLength), 0, 1))
 	if wall == wallWidth {
