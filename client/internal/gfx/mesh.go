@@ -77,24 +77,20 @@ func fill[T any](target, buffer uint32, data []T) {
 
 // Draw draws every instance of the whole mesh as triangles, and returns how many that makes.
 func (m *Mesh) Draw() (triangles int) {
+	gl.BindVertexArray(m.array)
 	if m.indexCount == 0 {
-		return m.DrawRange(0, int(m.vertexCount))
+		gl.DrawArraysInstanced(gl.TRIANGLES, 0, m.vertexCount, m.instances)
+		return int(m.vertexCount / 3 * m.instances)
 	}
-	return m.DrawIndices(0, int(m.indexCount))
+	gl.DrawElementsInstanced(gl.TRIANGLES, m.indexCount, gl.UNSIGNED_INT, nil, m.instances)
+	return int(m.indexCount / 3 * m.instances)
 }
 
-// DrawIndices is Draw for a run of the indices.
+// DrawIndices is Draw for a run of the indices of a mesh without instances.
 func (m *Mesh) DrawIndices(first, count int) (triangles int) {
 	gl.BindVertexArray(m.array)
-	gl.DrawElementsInstanced(gl.TRIANGLES, int32(count), gl.UNSIGNED_INT, gl.PtrOffset(4*first), m.instances)
-	return count / 3 * int(m.instances)
-}
-
-// DrawRange is Draw for a run of the vertices of a mesh without indices.
-func (m *Mesh) DrawRange(first, count int) (triangles int) {
-	gl.BindVertexArray(m.array)
-	gl.DrawArraysInstanced(gl.TRIANGLES, int32(first), int32(count), m.instances)
-	return count / 3 * int(m.instances)
+	gl.DrawElementsWithOffset(gl.TRIANGLES, int32(count), gl.UNSIGNED_INT, uintptr(4*first))
+	return count / 3
 }
 
 // DrawPatches draws each instance as one patch of all the vertices.
