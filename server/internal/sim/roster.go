@@ -79,11 +79,7 @@ func (g *Game) remove(id game.TankID) {
 	at, _ := g.now.Find(id)
 	g.now.Members = slices.Delete(g.now.Members, at, at+1)
 	g.seats[id], g.reusableAt[id] = nil, g.now.Tick+idRest
-	for i := range g.now.Shells {
-		if g.now.Shells[i].Owner == id {
-			g.flights[i].dud = true
-		}
-	}
+	g.disarm(id)
 }
 
 // freeID returns the lowest id that has had its rest, or else the one that has rested longest.

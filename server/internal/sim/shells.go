@@ -22,7 +22,7 @@ const (
 type flight struct {
 	position mgl32.Vec3
 	lag      int32 // of its shooter
-	dud      bool  // its owner has left, so it hurts nobody and credits nobody
+	dud      bool  // it hurts nobody, and so credits nobody
 }
 
 func (g *Game) launch(m *game.Member, lag int32) {
@@ -33,6 +33,16 @@ func (g *Game) launch(m *game.Member, lag int32) {
 	if !shell.Blank {
 		position, _ := g.setup.Tuning.Flight(shell.Shot, 0)
 		g.now.Shells, g.flights = append(g.now.Shells, shell), append(g.flights, flight{position: position, lag: lag})
+	}
+}
+
+// disarm makes duds of a tank's shells in flight, when it has left the match or the arena.
+// A player could otherwise fire, and hide in the mirror room or behind the shield of a return from it.
+func (g *Game) disarm(owner game.TankID) {
+	for i := range g.now.Shells {
+		if g.now.Shells[i].Owner == owner {
+			g.flights[i].dud = true
+		}
 	}
 }
 

@@ -76,6 +76,7 @@ func (g *Game) AskPortal(id game.TankID, to world.Dimension) {
 		g.setup.LeaveRoom(&m.Tank)
 	case to == world.Mirror && m.Tank.Shaken == 0:
 		tank.EnterRoom(&m.Tank)
+		g.disarm(id)
 	}
 }
 
@@ -113,7 +114,9 @@ func (g *Game) move(m *game.Member) {
 			g.spawn(m)
 		}
 	case m.Kind == game.Human:
-		physics.TouchPortals(&m.Tank, g.now.Tick)
+		if physics.TouchPortals(&m.Tank, g.now.Tick); m.Tank.Dimension == world.Mirror {
+			g.disarm(m.ID)
+		}
 	default:
 		physics.SkirtSphere(&m.Tank)
 	}

@@ -89,6 +89,24 @@ func TestTheKeyToTheRoomNeedsFiveQuietSecondsAndNeitherKeyHeals(t *testing.T) {
 	}
 }
 
+func TestNobodyScoresFromTheRoomOrFromBehindItsShield(t *testing.T) {
+	for name, vanish := range map[string]func(*table, game.TankID){
+		"the sphere": func(match *table, id game.TankID) { match.tank(id).SetXZ(504, 504) },
+		"both keys": func(match *table, id game.TankID) {
+			match.AskPortal(id, world.Mirror)
+			match.AskPortal(id, world.Arena)
+		},
+	} {
+		match := emptyPlain(t, nil)
+		shooter, victim := match.seatAt(100, 100), match.seatAt(100, 200)
+		match.fire(shooter, match.pose(victim).Centre())
+		vanish(match, shooter)
+		if impact := match.land()[0]; impact.Victim != victim || impact.Hurt {
+			t.Errorf("by %s: %+v", name, impact)
+		}
+	}
+}
+
 func TestAHostCanTurnTheKeysOffButNotTheSphere(t *testing.T) {
 	match := emptyPlain(t, func(r *game.Rules) { r.PortalKeys = false })
 	id := match.seatAt(504, 450)
