@@ -179,7 +179,7 @@ func parachute(b *builder) {
 	rings := []ring{circle(gores, 11, 17), circle(gores, 9.6, 20.5), circle(gores, 6, 23), circle(gores, 0, 24)}
 	for gore := range gores {
 		cloth, next := b.of([]Material{paint, ivory}[gore%2]), (gore+1)%gores
-		cloth.material.Glow = 0.25 // the sun shines through it
+		cloth.material.Glow = 0.6 // the sun shines through it
 		for r := 1; r < len(rings); r++ {
 			low, high := rings[r-1], rings[r]
 			cloth.face(low[gore], low[next], high[next], high[gore])

@@ -17,7 +17,7 @@ vec3 horizon(vec3 direction) {
 vec3 clearSky(vec3 direction) {
     float low = 1.0 - saturate(direction.y);
     float lower = low * low * low;
-    return mix(mix(vec3(0.05, 0.14, 0.44), vec3(0.13, 0.36, 0.8), low * low), horizon(direction), lower * lower * low);
+    return mix(mix(vec3(0.05, 0.14, 0.44), vec3(0.16, 0.42, 0.86), low * low), horizon(direction), lower * lower * lower);
 }
 
 // The colour of the haze along a ray to a point at some height, and the share of the point's light that it replaces.
@@ -26,7 +26,7 @@ vec4 hazeAlong(vec3 ray, float height) {
     float range = length(ray);
     float depth = range * (1.0 / HAZE_RANGE) * max(1.0 - (height - 0.5 * ray.y - WATER_LEVEL) * 0.0022, 0.45);
     depth *= 0.14 + depth;
-    return vec4(horizon(ray / range), depth / (1.0 + depth));
+    return vec4(clearSky(ray / range), depth / (1.0 + depth));
 }
 
 // A toe for contrast, a shoulder that keeps snow from blowing out, and a gamma of 2.

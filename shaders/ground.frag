@@ -20,9 +20,9 @@ void main() {
 #ifndef NEAR
     vec4 land = reliefAt(point.xz);
 #endif
-    // The grain is turned so that its u runs toward the sun, and sheared so that cliffs do not stretch it.
+    // The grain is turned so that its u runs toward the sun.
     const vec2 sunward = normalize(SUN.xz);
-    vec4 detail = texture(grain, vec2(dot(point.xz, sunward), dot(point.xz, vec2(sunward.y, -sunward.x)) + 0.6 * point.y) * (1.0 / 90.0));
+    vec4 detail = texture(grain, vec2(dot(point.xz, sunward), dot(point.xz, vec2(sunward.y, -sunward.x))) * (1.0 / 90.0));
 
     // Snow slides off what is steep, but for its ledges, and the waves wash it off the shore.
     float ledge = abs(fract(point.y * 0.11 + detail.a) - 0.5);
@@ -40,7 +40,7 @@ void main() {
     depth = max(depth * (1.0 - 0.45 * min(prints, 1.25)), -0.5 * (ahead + behind));
 #endif
 
-    vec3 stone = mix(vec3(0.022, 0.024, 0.04), vec3(0.15, 0.135, 0.15), detail.b * (1.3 - 1.6 * ledge));
+    vec3 stone = mix(vec3(0.022, 0.024, 0.04), vec3(0.15, 0.135, 0.15), detail.b * (1.6 - 2.6 * ledge));
     vec3 shingle = mix(vec3(0.025, 0.04, 0.055), vec3(0.2, 0.21, 0.25), ramp(-5.0, 0.5, aboveWaves)) * (0.45 + detail.b);
     vec3 white = mix(vec3(0.84, 0.87, 0.9), vec3(0.36, 0.48, 0.68), saturate(depth * 2.3));
     vec3 albedo = mix(mix(shingle, stone, rock), white, snow);

@@ -21,7 +21,7 @@ void main() {
     }
 
     float unburnt = 1.0 - wear.x, gloss = finish.y * unburnt;
-    vec3 surface = mix(vec3(0.014), albedo * mix(vec3(1.0), paint.rgb, finish.x), unburnt);
+    vec3 surface = mix(vec3(0.034, 0.03, 0.03), albedo * mix(vec3(1.0), paint.rgb, finish.x), unburnt);
     float rim = 1.0 - saturate(dot(outward, toEye));
     // The sky is brighter on the sun's side, and that and the eye's own fill keep shaded faces apart.
     float fill = 0.55 + 0.3 * dot(outward, SUN) + 0.75 * (1.0 - rim);

@@ -14,7 +14,7 @@ void main() {
     ray = (toRay * gl_Position).xyz;
     vec3 direction = normalize(ray);
     float sunward = saturate(dot(direction, SUN));
-    float glare = 0.012 / (1.02 - sunward) * ramp(0.0, 0.2, direction.y);
-    sky = display(clearSky(direction) + vec3(2.4, 1.3, 0.45) * glare);
-    cloudTop = display(vec3(1.35, 1.0, 0.85) + vec3(1.8, 0.7, 0.0) * sunward * sunward);
+    float glare = 0.011 / (1.018 - sunward) * ramp(0.0, 0.25, direction.y);
+    sky = display(clearSky(direction) + vec3(2.4, 1.7, 0.75) * glare);
+    cloudTop = display(vec3(1.55, 1.2, 1.0) + vec3(2.2, 0.9, 0.0) * sunward * sunward);
 }

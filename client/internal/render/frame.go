@@ -81,6 +81,9 @@ func (s settings) defines() []string {
 	} {
 		defines = append(defines, fmt.Sprintf("%s %.9e", constant.name, constant.value))
 	}
+	if s.shrink > 1 {
+		defines = append(defines, "STRETCHED")
+	}
 	if s.softShadows {
 		defines = append(defines, "SOFT_SHADOWS")
 	}

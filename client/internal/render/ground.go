@@ -62,7 +62,7 @@ func (r *Renderer) drawGround(s *scene.Scene, v *view, main bool) {
 	r.drawTiles(g.far, g.farTiles, focus, window)
 	if main && r.Wireframe {
 		focus[3] = 1
-		gfx.State{DepthTest: true, Cull: gfx.CullBack, Wireframe: true}.Apply()
+		gfx.State{DepthTest: true, Cull: gfx.CullBack, Wireframe: true, Veil: 0.65}.Apply()
 		r.drawTiles(g.near, g.nearTiles, focus, window)
 		r.drawTiles(g.far, g.farTiles, focus, window)
 	}

@@ -14,8 +14,9 @@ import (
 )
 
 const (
-	starCount = 500
-	halfRoom  = world.RoomSide / 2
+	starCount  = 500
+	railHeight = -6
+	halfRoom   = world.RoomSide / 2
 )
 
 type star struct {
@@ -40,14 +41,14 @@ func (r *Renderer) initRoom() {
 	for i := range r.room.stars {
 		direction := vec3{float32(random.NormFloat64()), float32(random.NormFloat64()), float32(random.NormFloat64())}
 		warmth, size := random.Float32(), random.Float32()
-		r.room.stars[i] = star{direction.Normalize(), vec3{0.7 + 0.3*warmth, 0.85, 1 - 0.3*warmth}, 0.0036 + 0.006*size*size*size}
+		r.room.stars[i] = star{direction.Normalize(), vec3{0.7 + 0.3*warmth, 0.85, 1 - 0.3*warmth}, 0.0045 + 0.008*size*size*size}
 	}
 	if r.settings.plainWay {
 		r.room.walls = r.newWalls()
 	}
 }
 
-// roomLamps returns strips of light along the twelve edges, and a rail round the
+// roomLamps returns lights along the twelve edges and at their ends, and a rail round the
 // side walls under the tanks, which shows where those walls are.
 func roomLamps() (lamps []scene.Sprite) {
 	cyan, violet, rose := mgl32.Vec4{0.25, 0.85, 1}, mgl32.Vec4{0.55, 0.4, 1}, mgl32.Vec4{1, 0.25, 0.6}
@@ -57,11 +58,14 @@ func roomLamps() (lamps []scene.Sprite) {
 	for _, a := range [...]float32{-halfRoom, halfRoom} {
 		for _, b := range [...]float32{-halfRoom, halfRoom} {
 			strip(vec3{a, 0, b}, vec3{0, 1, 0}, 5, cyan)
+			for _, y := range [...]float32{-halfRoom, railHeight, halfRoom} {
+				lamps = append(lamps, scene.Sprite{Position: vec3{a, y, b}, Size: 9, Colour: mgl32.Vec4{0.8, 0.8, 1}, Cell: assets.Glow})
+			}
 			strip(vec3{0, a, b}, vec3{1, 0, 0}, 5, violet)
 			strip(vec3{a, b, 0}, vec3{0, 0, 1}, 5, violet)
 		}
-		strip(vec3{0, -6, a}, vec3{1, 0, 0}, 2.2, rose)
-		strip(vec3{a, -6, 0}, vec3{0, 0, 1}, 2.2, rose)
+		strip(vec3{0, railHeight, a}, vec3{1, 0, 0}, 2.2, rose)
+		strip(vec3{a, railHeight, 0}, vec3{0, 0, 1}, 2.2, rose)
 	}
 	return lamps
 }
@@ -119,7 +123,7 @@ func (r *Renderer) addLamps(v *view, in cell) {
 		}
 		if !shared {
 			lamp.Position = in.image(lamp.Position)
-			if in.depth > 1 {
+			if in.depth > 1 && lamp.Cell == assets.Beam {
 				lamp.Cell, lamp.Size = assets.Line, core*lamp.Size
 			}
 			widen := max(leastPixels/v.pixels(lamp.Position, lamp.Size), 1)
@@ -131,7 +135,7 @@ func (r *Renderer) addLamps(v *view, in cell) {
 
 // addStars queues the stars. Being infinitely far, each has eight images however deep the reflections go.
 func (r *Renderer) addStars(v *view, reflections int) {
-	const distance, exposure, leastPixels = 4000, 3.5, 2
+	const distance, exposure, leastPixels = 4000, 5, 1.6
 	for images := range min(8, 1+7*reflections) {
 		in := cellAt(images&1, images>>1&1, images>>2)
 		for i := range r.room.stars {
@@ -140,7 +144,7 @@ func (r *Renderer) addStars(v *view, reflections int) {
 			if at := v.eye.Add(ray.Mul(distance)); v.sees(at, 0) {
 				size := max(star.size, leastPixels/v.focal)
 				brightness := sqrt(exposure*starlight(v.eye, ray, in.flip, reflections)) * star.size / size
-				r.addSprite(v, &scene.Sprite{Position: at, Size: size * distance, Colour: star.colour.Mul(brightness).Vec4(0), Cell: assets.Spark})
+				r.addSprite(v, &scene.Sprite{Position: at, Size: size * distance, Colour: star.colour.Mul(brightness).Vec4(0), Cell: assets.Glow})
 			}
 		}
 	}

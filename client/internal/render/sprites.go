@@ -109,6 +109,6 @@ func (r *Renderer) drawSprites(state gfx.State) {
 	state.Apply()
 	s.program.Use()
 	gfx.SetVertices(s.mesh, s.vertices)
-	r.count(s.mesh.DrawIndices(0, len(s.vertices) / 4 * 6))
+	r.count(s.mesh.DrawIndices(0, len(s.vertices)/4*6))
 	s.vertices = s.vertices[:0]
 }

@@ -63,7 +63,7 @@ func (s *Scene) strike(event *netplay.Event) {
 	case world.OnGround:
 		s.emit(&burst, at.Add(skyward), vec3{}, 0.9)
 		s.fountain(at, 1)
-		s.throw(2, &soot, at, vec3{0, 7, 0}, 4, 0.5)
+		s.throw(2, &flame, at, vec3{0, 7, 0}, 8, 1)
 		s.flare(at.Add(vec3{0, 4, 0}), 3, 28, 0.25)
 	case world.OnWater:
 		s.fountain(at, 1.3)

@@ -80,7 +80,7 @@ func (s *Scene) tumble(d *debris, dt float32) vec3 {
 	if rate := d.spin.Len(); rate > 0.01 {
 		rotation = mgl32.HomogRotate3D(rate*dt, d.spin.Mul(1/rate)).Mat3().Mul3(rotation)
 	}
-	d.piece.Matrix, d.piece.Centre, d.piece.Char = trs(at, rotation, 1), at, min(0.4+d.age/2, 0.93)
+	d.piece.Matrix, d.piece.Centre, d.piece.Char = trs(at, rotation, 1), at, min(0.4+d.age/2, 0.88)
 	return at
 }
 
