@@ -1,0 +1,60 @@
+#!/bin/sh
+# Usage, as root from the top of the repository:
+#   installs.sh clone        "make install" from a clone that is then deleted
+#   installs.sh wine         the Windows zip in dist/, under Wine
+#   installs.sh deb ROOT     the .deb in dist/, installed in ROOT
+#   installs.sh fresh ROOT   "make play" and "make test" in ROOT, with this machine's Go; ARGS narrows the tests
+# ROOT is a throw-away system from: debootstrap --variant=minbase --include=make bookworm ROOT
+set -eu
+[ -n "${OWN_MOUNTS:-}" ] || OWN_MOUNTS=1 exec unshare --mount sh "$0" "$@"
+play() { sh deploy/check/play.sh "$@"; }
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+lend() {
+	for path; do
+		mkdir -p "$root$path"
+		mount --rbind "$path" "$root$path"
+	done
+}
+
+case $1 in
+clone)
+	git clone -q "file://$PWD" "$work/clone"
+	make -C "$work/clone" install PREFIX="$work/my games"
+	rm -rf "$work/clone"
+	"$work/my games/bin/tankarena-server" check
+	play "$work/my games/bin/tankarena"
+	;;
+wine)
+	unzip -q dist/*-windows-amd64.zip -d "$work"
+	export WINEPREFIX="$work/wine" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' # no offer to download those two
+	play wine "$work"/*/tankarena.exe
+	wine "$work"/*/tankarena-server.exe check
+	wineserver --wait
+	;;
+deb)
+	root=${2:?}
+	lend /proc /dev
+	cp dist/*.deb "$root/tmp/tankarena.deb"
+	chroot "$root" sh -c 'apt-get -qq update && apt-get -qq install -y --no-install-recommends /tmp/tankarena.deb >/dev/null'
+	chroot "$root" tankarena-server check --config /etc/tankarena/server.toml
+	play chroot --userspec nobody "$root" tankarena
+	;;
+fresh)
+	root=${2:?}
+	# shellcheck disable=SC2046 # three paths
+	lend /proc /dev $(go env GOROOT GOMODCACHE GOCACHE)
+	git clone -q "file://$PWD" "$root/tankarena"
+	run_make() { chroot "$root" env PATH="$(go env GOROOT)/bin:/usr/sbin:/usr/bin" make -C /tankarena "$@"; }
+	# There is no display, so the game must get as far as saying so.
+	(unset DISPLAY && run_make play 2>&1) | tee "$work/log"
+	grep -q '^tankarena: .*display' "$work/log"
+	play chroot "$root" /tankarena/bin/tankarena
+	run_make test
+	;;
+*)
+	echo "Choose clone, wine, deb or fresh." >&2
+	exit 1
+	;;
+esac
