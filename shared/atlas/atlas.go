@@ -55,10 +55,13 @@ func shade(height float32, normal mgl32.Vec3, pixel float32) rgb {
 
 	water := mix(shallow, deep, ramp(-altitude, 0, 24))
 	water = mix(water, foam, 0.7*ramp(altitude/rise, -2.5, 0))
+	if altitude < -rise {
+		return water
+	}
 
 	lit := ramp(normal.Dot(light), 0.05, 0.95)*0.85 + 0.15*ramp(altitude, 0, 80)
 	land := mix(mix(snowShade, snowLit, lit), mix(rockShade, rockLit, lit), ramp(normal[1], 0.85, 0.75))
-	toContour := mgl32.Abs(float32(math.Remainder(float64(altitude), contourSpacing)))
+	toContour := mgl32.Abs(altitude - contourSpacing*float32(math.Floor(float64(altitude)/contourSpacing+0.5)))
 	land = mix(land, rockShade, 0.13*ramp(toContour/rise, 1, 0))
 
 	return mix(water, land, ramp(altitude/rise, -0.5, 0.5))

@@ -15,8 +15,8 @@ const (
 	// ChaseZoom is the chase camera's resting zoom unless the player sets another: 60° high.
 	ChaseZoom = 0.6235
 
-	boomLength = 25
-	boomHeight = 8.5 // above the gun
+	boomLength = 33
+	boomHeight = 11 // above the gun
 
 	// sightRange is where the middle of the view meets the shell's path. Seen from the
 	// boom, the arc is so flat that it stays within a degree of the middle from 50 to 170.
@@ -78,7 +78,7 @@ func (c *Chase) behind(view *netplay.View, subject *netplay.Tank, aimYaw, aimPit
 		wrecked = 0.7
 	}
 	length := notchScale(-c.wheel.value) + c.wreck.follow(wrecked, 0.6, dt)
-	back := tank.Direction(aimYaw, aimPitch*0.7).Mul(-boomLength * length)
+	back := tank.Direction(aimYaw, aimPitch*0.8).Mul(-boomLength * length)
 	eye := above(steady.Add(back), boomHeight*length)
 	eye = above(eye, c.lift.follow(space.lift(gun, eye), 0.15, dt))
 

@@ -30,7 +30,7 @@ type stance struct {
 
 // plainness is how far a stance falls short of the best-looking: low, close, and over the shoulder.
 func (s stance) plainness() float32 {
-	return 0.05*mgl32.Abs(mgl32.Abs(s.swing)-0.4) + 0.1*s.elevation + 0.06*s.back
+	return 0.05*mgl32.Abs(mgl32.Abs(s.swing)-0.45) + 0.1*s.elevation + 0.06*s.back
 }
 
 // travel is how much a move to another stance would unsettle the picture.
@@ -42,9 +42,9 @@ func (s stance) travel(to stance) float32 {
 }
 
 var stances = func() (all []stance) {
-	for _, back := range []float32{1, 1.8, 3, 4.5} {
+	for _, back := range []float32{1, 1.6, 2.6, 4} {
 		for _, elevation := range []float32{0.2, 0.36, 0.6} {
-			for _, swing := range []float32{0.4, 0.2, 0.75, 1.2, 1.8, 2.4, 2.9} {
+			for _, swing := range []float32{0.45, 0.22, 0.8, 1.2, 1.8, 2.4, 2.9} {
 				all = append(all, stance{swing, elevation, back}, stance{-swing, elevation, back})
 			}
 		}
@@ -127,7 +127,7 @@ func (f *framing) update(view *netplay.View, near, far *netplay.Tank, fights []f
 
 // closest returns how near the camera may stand. It grows with the range of the fight,
 // so that the far tank is not dwarfed.
-func (s *scene) closest() float32 { return 36 + 0.1*s.far.Sub(s.near).Len() }
+func (s *scene) closest() float32 { return 44 + 0.1*s.far.Sub(s.near).Len() }
 
 func (s *scene) standAt(near mgl32.Vec3, yaw, elevation, distance float32) mgl32.Vec3 {
 	eye := near.Sub(tank.Direction(yaw, -elevation).Mul(distance))

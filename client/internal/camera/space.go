@@ -96,9 +96,9 @@ func (s space) obstruction(eye, point mgl32.Vec3) float32 {
 	if surface, _ := s.Sweep(eye, point, 0); surface != world.Nothing && surface != world.OnWater {
 		return 1
 	}
-	const crown = 7 // units that branches reach from a trunk
+	const crown = 9 // units that branches reach from a trunk
 	for _, tree := range s.Trees {
-		box := world.Box{Centre: above(tree.Position, world.TreeHeight*0.65), Axes: mgl32.Ident3(), Half: mgl32.Vec3{crown, world.TreeHeight / 2, crown}}
+		box := world.Box{Centre: above(tree.Position, world.TreeHeight*0.75), Axes: mgl32.Ident3(), Half: mgl32.Vec3{crown, world.TreeHeight * 0.6, crown}}
 		if _, hit := box.Sweep(eye, point); hit {
 			return 0.6
 		}

@@ -26,7 +26,7 @@ const (
 
 var (
 	// dusk dims the snow, so that markers and names stand out on it.
-	dusk      = ui.Color{R: 178, G: 190, B: 212, A: 255}
+	dusk      = ui.Color{R: 202, G: 211, B: 228, A: 255}
 	treeColor = ui.Color{R: 24, G: 72, B: 64, A: 255}
 	nameStyle = ui.Style{Font: ui.Bold, Size: 12, Color: ui.Snow, Align: ui.Centre, Halo: true, MaxWidth: 130}
 )
