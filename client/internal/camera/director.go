@@ -10,6 +10,7 @@ import (
 // is cut no faster.
 const (
 	shortestShot = 1   // only a kill about to happen elsewhere ends a shot this soon
+	staleShot    = 2.5 // on tanks that do not fight, while others do
 	usualShot    = 6   // by then, any clearly better fight may take over
 	idleShot     = 9   // on one player while nobody fights
 	killHold     = 1.8 // on an explosion
@@ -106,33 +107,41 @@ func (d *director) choose(view *netplay.View) {
 	if d.age < shortestShot || d.hold > killHold-shortestHold {
 		return
 	}
-	var shown, own float32
-	var missed fight
-	for _, f := range d.fights[:min(len(d.fights), weighedFights)] {
-		switch {
-		case f.target == d.near || f.target == d.far:
-			own += f.interest
-		case d.shows(view, view.Tank(f.target)):
-			shown += f.interest
-		case missed.interest == 0:
-			missed = f
-		}
-	}
+	shown, missed := d.weigh(view)
 	patience := urgent * max(1-(d.age-shortestShot)/(usualShot-shortestShot), 0)
 	if d.hold > 0 {
 		patience = urgent
 	}
 	switch {
-	case missed.interest > max((own+shown)*takeover, patience):
+	case missed.interest > max(shown*takeover, patience):
 		d.cutTo(view, missed)
-	case own > 0 || d.hold > 0:
-	case len(d.fights) > 0 && d.age >= usualShot && d.fights[0].interest < urgent:
-		d.cutTo(view, d.fights[0]) // the fight is only in the background
-	case len(d.fights) == 0 && d.age >= idleShot:
+	case d.hold > 0 || shown >= urgent || d.age < staleShot || d.fighting(view):
+	case len(d.fights) > 0:
+		d.cutTo(view, d.fights[0])
+	case d.age >= idleShot:
 		if next := nextPlayer(view, d.player(view), 1, onAir); next != game.Nobody && (next != d.near || d.far != game.Nobody) {
 			d.startOn(next)
 		}
 	}
+}
+
+// weigh returns the interest of all that is on screen, and the best fight that is not.
+func (d *director) weigh(view *netplay.View) (shown float32, missed fight) {
+	for _, f := range d.fights[:min(len(d.fights), weighedFights)] {
+		if f.target == d.near || f.target == d.far || d.shows(view, view.Tank(f.target)) {
+			shown += f.interest
+		} else if missed.interest == 0 {
+			missed = f
+		}
+	}
+	return shown, missed
+}
+
+// fighting reports whether the shot's two tanks are still at it.
+func (d *director) fighting(view *netplay.View) bool {
+	near, far := view.Tank(d.near), view.Tank(d.far)
+	return near != nil && far != nil && near.Tank.InArena() && far.Tank.InArena() &&
+		d.attacks[d.near].threat(view, near, far)+d.attacks[d.far].threat(view, far, near) > 0
 }
 
 // shows reports whether a tank, which may be nil, is plain to see in the picture as it is.
