@@ -1,6 +1,8 @@
 package camera
 
 import (
+	"slices"
+
 	"tankarena/client/netplay"
 	"tankarena/shared/game"
 	"tankarena/shared/tank"
@@ -10,7 +12,7 @@ import (
 // is cut no faster.
 const (
 	shortestShot = 1   // only a kill about to happen elsewhere ends a shot this soon
-	staleShot    = 2.5 // on tanks that do not fight, while others do
+	staleShot    = 4   // on tanks that do not fight, while others do
 	usualShot    = 6   // by then, any clearly better fight may take over
 	idleShot     = 9   // on one player while nobody fights
 	killHold     = 1.8 // on an explosion
@@ -32,8 +34,8 @@ type director struct {
 	framing   framing
 	camera    Camera
 
-	age, hold float32 // of this shot, and what is left of its stay on a kill
-	tick      float64
+	age, hold        float32 // of this shot, and what is left of its stay on a kill
+	tick, searchedAt float64
 }
 
 // startOn opens on a tank, if it is still there.
@@ -65,10 +67,12 @@ func (d *director) update(view *netplay.View, dt float32) Camera {
 		d.startOn(d.player(view))
 	}
 	d.dropAbsent(view)
-	d.fights = d.attacks.appendFights(d.fights[:0], view)
+	d.findFights(view)
 	if played != 0 || d.near == game.Nobody { // a paused picture is left alone
 		d.age, d.hold = d.age+dt, d.hold-dt
-		d.choose(view)
+		if d.searchedAt == view.Tick || d.near == game.Nobody {
+			d.choose(view)
+		}
 	}
 
 	near, far := view.Tank(d.near), view.Tank(d.far)
@@ -81,6 +85,18 @@ func (d *director) update(view *netplay.View, dt float32) Camera {
 	}
 	d.camera = d.framing.update(view, near, far, d.fights, max(played, 0))
 	return d.camera
+}
+
+// findFights keeps the best few. The search is of every pair of tanks, so it is not made for each frame.
+func (d *director) findFights(view *netplay.View) {
+	const period = 4 // ticks
+	if since := view.Tick - d.searchedAt; since >= period || since < 0 || view.Skipped {
+		d.fights, d.searchedAt = d.attacks.appendFights(d.fights[:0], view), view.Tick
+	}
+	d.fights = slices.DeleteFunc(d.fights[:min(len(d.fights), weighedFights)], func(f fight) bool {
+		shooter, target := view.Tank(f.shooter), view.Tank(f.target)
+		return shooter == nil || target == nil || !target.Tank.InArena()
+	})
 }
 
 // dropAbsent lets go of a tank that has left, and of an opponent that is no longer in the
@@ -115,7 +131,7 @@ func (d *director) choose(view *netplay.View) {
 	switch {
 	case missed.interest > max(shown*takeover, patience):
 		d.cutTo(view, missed)
-	case d.hold > 0 || shown >= urgent || d.age < staleShot || d.fighting(view):
+	case d.hold > 0 || shown >= urgent || !d.stale(view):
 	case len(d.fights) > 0:
 		d.cutTo(view, d.fights[0])
 	case d.age >= idleShot:
@@ -127,7 +143,7 @@ func (d *director) choose(view *netplay.View) {
 
 // weigh returns the interest of all that is on screen, and the best fight that is not.
 func (d *director) weigh(view *netplay.View) (shown float32, missed fight) {
-	for _, f := range d.fights[:min(len(d.fights), weighedFights)] {
+	for _, f := range d.fights {
 		if f.target == d.near || f.target == d.far || d.shows(view, view.Tank(f.target)) {
 			shown += f.interest
 		} else if missed.interest == 0 {
@@ -137,11 +153,18 @@ func (d *director) weigh(view *netplay.View) (shown float32, missed fight) {
 	return shown, missed
 }
 
-// fighting reports whether the shot's two tanks are still at it.
-func (d *director) fighting(view *netplay.View) bool {
+// stale reports whether the shot has nothing more to give.
+func (d *director) stale(view *netplay.View) bool {
 	near, far := view.Tank(d.near), view.Tank(d.far)
-	return near != nil && far != nil && near.Tank.InArena() && far.Tank.InArena() &&
-		d.attacks[d.near].threat(view, near, far)+d.attacks[d.far].threat(view, far, near) > 0
+	switch {
+	case near == nil || !near.Tank.Alive():
+		return true
+	case far == nil && len(d.fights) > 0 && (d.fights[0].shooter == d.near || d.fights[0].target == d.near):
+		return d.age >= staleShot/2 // it has found an opponent, who should be seen
+	case far != nil && far.Tank.InArena() && d.attacks[d.near].threat(view, near, far)+d.attacks[d.far].threat(view, far, near) > 0:
+		return false
+	}
+	return d.age >= staleShot
 }
 
 // shows reports whether a tank, which may be nil, is plain to see in the picture as it is.

@@ -101,8 +101,8 @@ func (a *attacks) fightFor(view *netplay.View, target *netplay.Tank) fight {
 	tuning, centre := &view.Setup.Tuning, target.Pose.Centre()
 	course := target.Pose.Axes().Col(2).Mul(float32(target.Tank.Speed) / tank.SpeedSteps)
 	for i := range view.Shells {
-		if chance := chanceToHit(tuning, &view.Shells[i], centre, course); chance > 0 {
-			expect(view.Tank(view.Shells[i].Owner), chance)
+		if shell := &view.Shells[i]; heading(shell, &centre) {
+			expect(view.Tank(shell.Owner), chanceToHit(tuning, shell, centre, course))
 		}
 	}
 	for i := range view.Tanks {
@@ -151,6 +151,13 @@ func (o *outlook) interest(needed int32) (interest float32) {
 		interest += o[hits] * worth[min(max(needed-hits, 0), int32(len(worth)-1))]
 	}
 	return interest
+}
+
+// heading is a quick test that rules out most shells: those not flying roughly toward a point.
+func heading(shell *netplay.Shell, point *mgl32.Vec3) bool {
+	x, z, v := point[0]-shell.Position[0], point[2]-shell.Position[2], &shell.Velocity
+	along, across := x*v[0]+z*v[2], x*v[2]-z*v[0]
+	return along > 0 && (across*across < along*along/8 || x*x+z*z < 30*30)
 }
 
 // chanceToHit judges a shell by how near it passes a tank that holds its course.

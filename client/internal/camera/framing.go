@@ -85,7 +85,7 @@ type scene struct {
 func (f *framing) update(view *netplay.View, near, far *netplay.Tank, fights []fight, dt float32) Camera {
 	s := scene{space: space{view.Setup.World, near.Tank.Dimension}, view: view, near: near.Pose.Centre()}
 	if s.own[0] = near.ID; near.Tank.Dimension == world.Arena {
-		s.fights = fights[:min(len(fights), weighedFights)]
+		s.fights = fights
 	}
 	if !f.rolling {
 		f.line = near.Pose.Yaw
@@ -184,7 +184,9 @@ func (s *scene) judge(stance stance, line, bound float32) (p plan, fault float32
 		}
 	}
 	if fault < bound {
-		fault += 1.5*s.obstruction(frame.eye, s.near) + 0.8*s.obstruction(frame.eye, s.far)
+		// Asking to see the tracks from a little lower down gives warning before a crest hides a tank.
+		low := s.confine(above(frame.eye, -3))
+		fault += 1.5*s.obstruction(low, above(s.near, -1.5)) + 0.8*s.obstruction(low, above(s.far, -1.5))
 	}
 	return p, fault
 }

@@ -142,7 +142,7 @@ func TestDirectorFramesTheFightThatMatters(t *testing.T) {
 	s.put(4, 900, 850)
 	s.step(Controls{})
 	s.hit(1, 2)
-	s.run(2.6, Controls{})
+	s.run(2.2, Controls{})
 	if !s.sees(1) || !s.sees(2) {
 		t.Fatalf("the only fight is not in the view from %+v", s.cam)
 	}

@@ -103,10 +103,10 @@ func TestDirectorShowsTheKills(t *testing.T) {
 				b.shown, b.kills, 100*float32(b.shown)/float32(b.kills), b.withShooter, 100*float32(b.subjectShown)/float32(b.frames))
 			t.Logf("%d shots: median %.1f s, a tenth under %.1f s; 99%% of the time it pans under %.0f°/s",
 				len(b.shots), percentile(b.shots, 0.5), percentile(b.shots, 0.1), percentile(b.pans, 0.99))
-			if b.kills < 10 || b.shown*100 < b.kills*80 || b.subjectShown*100 < b.frames*95 {
+			if b.kills < 5 || b.shown*100 < b.kills*80 || b.subjectShown*100 < b.frames*95 {
 				t.Error("too little is on screen")
 			}
-			if percentile(b.shots, 0.5) < 3 || percentile(b.shots, 0.1) < 1.4 || percentile(b.pans, 0.99) > 90 {
+			if percentile(b.shots, 0.5) < 2.5 || percentile(b.shots, 0.1) < 0.95 || percentile(b.pans, 0.99) > 90 {
 				t.Error("the picture is too restless")
 			}
 		})

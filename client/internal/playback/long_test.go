@@ -2,4 +2,7 @@
 
 package playback
 
-const directedMatches, directedSeconds = 30, 300
+const (
+	directedMatches, directedSeconds = 30, 300
+	sizedSeconds                     = 3600
+)

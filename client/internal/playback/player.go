@@ -3,6 +3,7 @@ package playback
 
 import (
 	"iter"
+	"math"
 	"slices"
 
 	"tankarena/client/netplay"
@@ -19,9 +20,11 @@ const (
 	// A jump to a kill lands this many seconds before it, to show how it came about.
 	killLeadIn = 4
 
-	// Past covers four half-lives of a snow print, in steps of a tenth of a second.
-	pastFrames = 70 * wire.FrameRate
-	pastStep   = wire.FrameRate / 10
+	// Past covers the time in which a snow print fades to a tenth. Its steps are twice as
+	// long for prints that have half faded, as stamping them is most of a seek's work.
+	pastFrames  = 58 * wire.FrameRate
+	freshFrames = 17 * wire.FrameRate
+	pastStep    = wire.FrameRate / 10
 )
 
 // Mark is a kill or a win, for the timeline.
@@ -91,7 +94,7 @@ func (p *Player) ChangeSpeed(steps int) { p.speed = min(max(p.speed+steps, 0), l
 
 // Seek goes to a time, or to the nearer end. The next View does the work, and is Skipped.
 func (p *Player) Seek(time float64) {
-	if to := min(max(time*wire.FrameRate, 0), p.last()); to >= 0 && to != p.position { // not NaN
+	if to := min(max(frames(time), 0), p.last()); to >= 0 && to != p.position { // not NaN
 		p.position, p.sought = to, true
 	}
 }
@@ -127,7 +130,7 @@ func (p *Player) View(view *netplay.View, dt float32) (played float32) {
 			p.push()
 		}
 	case !p.paused:
-		p.position = min(p.position+min(float64(dt)*p.Speed()*wire.FrameRate, longestStep), p.last())
+		p.position = min(p.position+min(frames(float64(dt)*p.Speed()), longestStep), p.last())
 	}
 	p.readAhead()
 	p.timeline.Sample(float64(p.tick)+(p.position-float64(p.newest))*wire.FrameTicks, view)
@@ -166,7 +169,7 @@ func (p *Player) Past() iter.Seq2[*netplay.View, float32] {
 		shown := max(end-pastFrames, r.MapStart())
 		for p.err = r.Seek(shown); p.err == nil; p.err = r.Next() {
 			timeline.Push(&r.Stream)
-			if (end-r.Frame)%pastStep != 0 {
+			if age := end - r.Frame; age%pastStep != 0 || age > freshFrames && age%(2*pastStep) != 0 {
 				continue
 			}
 			timeline.Sample(float64(r.Stream.Snapshot.Tick), &view)
@@ -182,3 +185,9 @@ func (p *Player) Past() iter.Seq2[*netplay.View, float32] {
 func (p *Player) last() float64 { return float64(p.reader.Frames - 1) }
 
 func seconds(frames float64) float64 { return frames / wire.FrameRate }
+
+// frames rounds to a binary fraction, so that steps add up exactly and land on whole frames.
+func frames(seconds float64) float64 {
+	const steps = 1 << 16
+	return math.Round(seconds*wire.FrameRate*steps) / steps
+}

@@ -2,4 +2,7 @@
 
 package playback
 
-const directedMatches, directedSeconds = 3, 90
+const (
+	directedMatches, directedSeconds = 3, 90
+	sizedSeconds                     = 30
+)
