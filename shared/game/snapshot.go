@@ -1,11 +1,6 @@
 package game
 
-import (
-	"cmp"
-	"slices"
-
-	"tankarena/shared/tank"
-)
+import "tankarena/shared/tank"
 
 // TankID names a tank within its match, from 1 to MaxTanks. A later tank may reuse it.
 type TankID int32
@@ -116,7 +111,12 @@ type Snapshot struct {
 
 // Find returns where a tank is, or would be, in Members.
 func (s *Snapshot) Find(id TankID) (index int, found bool) {
-	return slices.BinarySearchFunc(s.Members, id, func(m Member, id TankID) int { return cmp.Compare(m.ID, id) })
+	// Ids are dense unless tanks have left, so this seldom takes a step.
+	index = min(max(int(id)-1, 0), len(s.Members))
+	for index > 0 && s.Members[index-1].ID >= id {
+		index--
+	}
+	return index, index < len(s.Members) && s.Members[index].ID == id
 }
 
 // Member returns the tank with an id, or nil.

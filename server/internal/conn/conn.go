@@ -34,16 +34,17 @@ var upgrader = websocket.Upgrader{ReadBufferSize: 512, WriteBufferSize: 512}
 
 // Conn is one client's connection. One goroutine reads; any may call the other methods.
 type Conn struct {
-	ws      *websocket.Conn
-	spool   *spool
-	meter   *meter
-	message [wire.MaxClientMessage + 1]byte
-	ping    atomic.Int64 // a time.Duration
+	ws    *websocket.Conn
+	meter meter
+	spool spool
+	ping  atomic.Int64 // a time.Duration
 
 	mu       sync.Mutex
 	goodbye  *wire.Goodbye
 	pinger   *time.Timer
 	pingedAt time.Time
+
+	message [wire.MaxClientMessage + 1]byte
 }
 
 // Accept upgrades a request, or answers it with an HTTP error. The clock times the rate limits.
@@ -70,9 +71,11 @@ func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	h.conn.spool = newSpool(socket)
-	h.conn.meter.Conn = h.conn.spool
-	return h.conn.meter, buffers, nil
+	if err := h.conn.spool.open(socket); err != nil {
+		return nil, nil, err
+	}
+	h.conn.meter.Conn = &h.conn.spool
+	return &h.conn.meter, buffers, nil
 }
 
 // KeepAlive lifts the deadline for the hello. From now on the client must answer pings.
@@ -152,6 +155,6 @@ func (c *Conn) close(goodbye *wire.Goodbye) {
 // Release frees the socket once the goodbye has had time to arrive. The reading goroutine calls it last.
 func (c *Conn) Release() {
 	const mostToDiscard = 16 << 20
-	_, _ = io.CopyN(io.Discard, c.spool, mostToDiscard)
+	_, _ = io.CopyN(io.Discard, &c.spool, mostToDiscard)
 	_ = c.spool.Close()
 }

@@ -3,24 +3,12 @@ package conn
 import (
 	"errors"
 	"io"
-	"net"
 	"os"
-	"sync/atomic"
-	"time"
 
 	"github.com/gorilla/websocket"
-	"golang.org/x/time/rate"
 
 	pb "tankarena/proto"
 	"tankarena/shared/wire"
-)
-
-// An honest client sends 30 messages and about 1 KB a second. The bursts cover a stall.
-const (
-	messageRate  = 120
-	messageBurst = 360
-	byteRate     = 8 << 10
-	byteBurst    = 32 << 10
 )
 
 // Two ends that the server did not choose. They are told apart by identity.
@@ -51,7 +39,7 @@ func (c *Conn) read() ([]byte, error) {
 	if kind != websocket.BinaryMessage {
 		return nil, wire.Refuse(pb.Cause_CAUSE_MALFORMED, "messages must be binary")
 	}
-	if !c.meter.messages.AllowN(c.meter.readAt, 1) {
+	if !c.meter.messages.spend(1, c.meter.now) {
 		return nil, wire.Refuse(pb.Cause_CAUSE_FLOOD, "the client is over the limit of %d messages a second", messageRate)
 	}
 	switch n, err := io.ReadFull(reader, c.message[:]); {
@@ -76,39 +64,4 @@ func explain(err error) *wire.Goodbye {
 		return wire.Refuse(pb.Cause_CAUSE_SILENT, "the client did not answer in time")
 	}
 	return Lost
-}
-
-// Traffic counts the bytes of all of a server's connections, above TLS.
-type Traffic struct{ Received, Sent atomic.Int64 }
-
-// meter counts and limits what a client sends. Being under the WebSocket library, it
-// also sees the pings and empty fragments that never become a message.
-type meter struct {
-	net.Conn
-	now             func() time.Duration
-	traffic         *Traffic
-	bytes, messages *rate.Limiter
-	readAt          time.Time
-}
-
-func newMeter(now func() time.Duration, traffic *Traffic) *meter {
-	return &meter{
-		now: now, traffic: traffic,
-		bytes: rate.NewLimiter(byteRate, byteBurst), messages: rate.NewLimiter(messageRate, messageBurst),
-	}
-}
-
-func (m *meter) Read(buffer []byte) (int, error) {
-	n, err := m.Conn.Read(buffer)
-	m.traffic.Received.Add(int64(n))
-	if m.readAt = time.Unix(0, int64(m.now())); !m.bytes.AllowN(m.readAt, n) {
-		return 0, wire.Refuse(pb.Cause_CAUSE_FLOOD, "the client is over the limit of %d bytes a second", byteRate)
-	}
-	return n, err
-}
-
-func (m *meter) Write(data []byte) (int, error) {
-	n, err := m.Conn.Write(data)
-	m.traffic.Sent.Add(int64(n))
-	return n, err
 }

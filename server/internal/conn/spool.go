@@ -24,7 +24,7 @@ var errQueueFull = errors.New("the send queue is full")
 // the caller's goroutine, which is nearly everything; the rest is queued for another.
 type spool struct {
 	net.Conn
-	direct *direct // nil where the socket cannot be written without waiting
+	tryWrite func([]byte) (int, error) // nil where the socket cannot be written without waiting
 
 	mu      sync.Mutex
 	queue   []byte
@@ -32,7 +32,7 @@ type spool struct {
 	closing bool
 }
 
-func newSpool(c net.Conn) *spool {
+func (s *spool) open(c net.Conn) (err error) {
 	socket := c
 	if secure, ok := c.(interface{ NetConn() net.Conn }); ok {
 		socket = secure.NetConn()
@@ -40,22 +40,20 @@ func newSpool(c net.Conn) *spool {
 	if tcp, ok := socket.(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(sendBuffer) // without it, only more stale frames are kept
 	}
-	return &spool{Conn: c, direct: newDirect(c)}
-}
-
-func (s *spool) Read(buffer []byte) (int, error) {
-	if s.direct != nil {
-		return s.direct.Read(buffer)
-	}
-	return s.Conn.Read(buffer)
+	s.Conn, s.tryWrite, err = takeOver(c)
+	return err
 }
 
 func (s *spool) Write(data []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	rest := data
-	if s.unsent == 0 && s.direct != nil {
-		rest = data[s.direct.write(data):]
+	if s.unsent == 0 && s.tryWrite != nil {
+		written, err := s.tryWrite(data)
+		if err != nil {
+			return written, err
+		}
+		rest = data[written:]
 	}
 	switch {
 	case len(rest) == 0:
