@@ -83,7 +83,7 @@ func (s *soakCommand) Run(ctx context.Context) (err error) {
 func (s *soakCommand) sample(ctx context.Context, server *serverProcess) (samples []metrics, err error) {
 	fmt.Println("| Time | Memory, MB | Goroutines | Connections | Seats | Matches | Left | Lost | Malformed | Flooded | Silent |")
 	fmt.Println("| --- | --- | --- | --- | --- | --- | --- | --- | --- | --- | --- |")
-	for tenth := range time.Duration(10) {
+	for elapsed := s.Duration / 10; elapsed <= s.Duration; elapsed += s.Duration / 10 {
 		if err := sleep(ctx, s.Duration/10); err != nil {
 			return nil, err
 		}
@@ -91,7 +91,7 @@ func (s *soakCommand) sample(ctx context.Context, server *serverProcess) (sample
 		if err != nil {
 			return nil, err
 		}
-		fmt.Printf("| %s | %.1f |", s.Duration/10*(tenth+1), m.megabytes())
+		fmt.Printf("| %s | %.1f |", elapsed, m.megabytes())
 		for _, series := range []string{"go_goroutines", "tankarena_connections", "tankarena_players", "tankarena_matches"} {
 			fmt.Printf(" %.0f |", m[series])
 		}

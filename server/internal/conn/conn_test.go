@@ -79,7 +79,7 @@ func TestFramesPingsAndAKickAtOnce(t *testing.T) {
 	eachTransport(t, func(t *testing.T, server *Conn, client *websocket.Conn) {
 		var writers sync.WaitGroup
 		defer writers.Wait()
-		writers.Go(func() { server.Read() }) // answers the client's pings
+		writers.Go(func() { _, _ = server.Read() }) // answers the client's pings
 		for _, write := range []func(){
 			func() { server.Send(numbered(1)) },
 			func() { server.Send(numbered(2)) },
