@@ -1,18 +1,23 @@
 #!/bin/sh
 # Usage, as root from the top of the repository:
 #   installs.sh clone        "make install" from a clone that is then deleted
-#   installs.sh wine         the Windows zip in dist/, under Wine
+#   installs.sh wine ROOT    the Windows zip in dist/, under the Wine of ROOT (Debian 13 or later)
 #   installs.sh deb ROOT     the .deb in dist/, installed in ROOT
 #   installs.sh fresh ROOT   "make play" and "make test" in ROOT, with this machine's Go; ARGS narrows the tests
-# ROOT is a throw-away system from: debootstrap --variant=minbase --include=make bookworm ROOT
+# ROOT is a throw-away system from: debootstrap --variant=minbase --include=make trixie ROOT
 set -eu
 [ -n "${OWN_MOUNTS:-}" ] || OWN_MOUNTS=1 exec unshare --mount sh "$0" "$@"
 play() { sh deploy/check/play.sh "$@"; }
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-lend() {
-	for path; do
+add() { chroot "$root" sh -c 'apt-get -qq update && apt-get -qq install -y --no-install-recommends "$@" >/dev/null' sh "$@"; }
+
+# enter ROOT PATH...: lends the root those paths of this machine, until the script ends.
+enter() {
+	root=${1:?}
+	shift
+	for path in /proc /dev "$@"; do
 		mkdir -p "$root$path"
 		mount --rbind "$path" "$root$path"
 	done
@@ -27,24 +32,23 @@ clone)
 	play "$work/my games/bin/tankarena"
 	;;
 wine)
-	unzip -q dist/*-windows-amd64.zip -d "$work"
-	export WINEPREFIX="$work/wine" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' # no offer to download those two
-	play wine "$work"/*/tankarena.exe
-	wine "$work"/*/tankarena-server.exe check
-	wineserver --wait
+	enter "$2"
+	add wine wine64 libgl1 libgl1-mesa-dri
+	unzip -qoj dist/*-windows-amd64.zip '*.exe' -d "$root/opt"
+	export WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' # no offer to download those two
+	play chroot "$root" wine /opt/tankarena.exe
+	chroot "$root" wineserver --wait
+	chroot "$root" wine /opt/tankarena-server.exe check
 	;;
 deb)
-	root=${2:?}
-	lend /proc /dev
+	enter "$2"
 	cp dist/*.deb "$root/tmp/tankarena.deb"
-	chroot "$root" sh -c 'apt-get -qq update && apt-get -qq install -y --no-install-recommends /tmp/tankarena.deb >/dev/null'
+	add /tmp/tankarena.deb
 	chroot "$root" tankarena-server check --config /etc/tankarena/server.toml
 	play chroot --userspec nobody "$root" tankarena
 	;;
 fresh)
-	root=${2:?}
-	# shellcheck disable=SC2046 # three paths
-	lend /proc /dev $(go env GOROOT GOMODCACHE GOCACHE)
+	enter "$2" "$(go env GOROOT)" "$(go env GOMODCACHE)" "$(go env GOCACHE)"
 	git clone -q "file://$PWD" "$root/tankarena"
 	run_make() { chroot "$root" env PATH="$(go env GOROOT)/bin:/usr/sbin:/usr/bin" make -C /tankarena "$@"; }
 	# There is no display, so the game must get as far as saying so.
