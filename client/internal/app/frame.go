@@ -31,7 +31,9 @@ func (a *app) frame(dt float32) {
 	a.shots.report(&a.toast)
 	a.toast.update(dt)
 	if a.visible() {
-		a.draw(dt)
+		width, height := a.window.Size()
+		a.draw(width, height, dt)
+		a.window.Swap()
 	}
 	a.followMatch()
 }
@@ -129,11 +131,10 @@ func (a *app) play(in controls, dt float32) {
 	m.stage(a.display.scene, played)
 }
 
-func (a *app) draw(dt float32) {
+func (a *app) draw(width, height int, dt float32) {
 	d, m := a.display, a.match
-	width, height := a.window.Size()
 	showHUD := a.inMatch() && !a.menu.IsOpen()
-	d.renderer.Wireframe = showHUD && m.debugging
+	d.renderer.Wireframe = showHUD && m.frame.Debug
 	if !showHUD || !m.frame.Map {
 		d.renderer.Draw(d.scene, width, height)
 	}
@@ -156,7 +157,6 @@ func (a *app) draw(dt float32) {
 	if a.shots.wanted {
 		a.shots.save(render.Screenshot(width, height), a.settings.Screenshots())
 	}
-	a.window.Swap()
 }
 
 // fadeIn is the seconds in which a match comes up out of the dark.

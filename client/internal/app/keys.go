@@ -90,7 +90,7 @@ func (m *match) handleViews(in controls, e input.Event) bool {
 	case in.pressed(e, input.Map):
 		f.Map, f.Help = !f.Map, false
 	case in.pressed(e, input.DebugView):
-		m.debugging = !m.debugging
+		f.Debug = !f.Debug
 	case e.Kind == input.Pressed && (e.Button == input.Escape || e.Button == input.PadB) && (f.Help || f.Map):
 		f.Help, f.Map = false, f.Help && f.Map
 	default:

@@ -38,7 +38,6 @@ type match struct {
 	rig    camera.Rig
 
 	gesture   gesture
-	debugging bool
 	skipChar  bool // the key that opened the chat is about to type itself
 	scrubbing bool
 	grip      ui.Point // where the pointer last held the map
@@ -139,6 +138,10 @@ func (m *match) observe() {
 func (m *match) aimCamera(in controls, dt float32) {
 	f := &m.frame
 	f.View = &m.view
+	if m.scenery {
+		f.Camera = tour(m.view.Setup, m.age)
+		return
+	}
 	if m.playing() {
 		m.chase.Wheel(in.zoom(m.gesture, 8*dt))
 		f.Camera, f.Subject = m.chase.Update(&m.view, m.driver.yaw, m.driver.pitch, dt), m.view.Self
@@ -177,7 +180,7 @@ func (m *match) draw(d *display, dt float32) {
 	switch {
 	case m.frame.Map:
 		m.chart.Draw(d.canvas, &m.view, m.frame.Camera, m.frame.Subject)
-	case m.debugging:
+	case m.frame.Debug:
 		low, high := d.scene.Snow.Window()
 		m.debug.Draw(d.canvas, debugview.Frame{
 			View: &m.view, Camera: m.frame.Camera, SnowLow: low, SnowHigh: high,

@@ -68,7 +68,7 @@ func (a *app) goHome() {
 	}
 	if a.match == nil && a.scenery == nil {
 		hosting := session.Solo()
-		hosting.Maps, hosting.Rules.Bots, hosting.Rules.WinScore = []string{""}, 6, 1e9
+		hosting.Maps, hosting.Rules.Bots, hosting.Rules.WinScore = []string{""}, 12, 1e9
 		a.scenery = session.Try(session.Plan{Hosting: &hosting, Spectate: true}, a.options.StartServer)
 	}
 	a.menu.EndProgress()

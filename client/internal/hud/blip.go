@@ -9,7 +9,7 @@ import (
 
 // colorOf returns a tank's paint, lightened to read on a dark plate.
 func colorOf(view *netplay.View, profile *game.Profile) ui.Color {
-	return ui.Color(scene.Colour(view, profile)).Mix(ui.White, 0.15)
+	return ui.Color(scene.Colour(view, profile)).Mix(ui.White, 0.32)
 }
 
 func teamOf(team game.Team) (name string, color ui.Color) {
@@ -24,7 +24,7 @@ func teamOf(team game.Team) (name string, color ui.Color) {
 func Blip(c *ui.Canvas, at ui.Point, heading, size float32, view *netplay.View, profile *game.Profile) {
 	role := scene.RoleOf(view, profile)
 	blipShape(c, at, heading, size+1.8, role, ui.Night.Fade(0.85))
-	blipShape(c, at, heading, size, role, colorOf(view, profile))
+	blipShape(c, at, heading, size, role, ui.Color(scene.Colour(view, profile)).Mix(ui.White, 0.12))
 }
 
 func blipShape(c *ui.Canvas, at ui.Point, heading, size float32, role scene.Role, color ui.Color) {

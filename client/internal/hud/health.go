@@ -79,7 +79,8 @@ func (h *health) drawPortalKey(c *ui.Canvas, f *Frame, state *tank.State, at ui.
 			c.Text(box.Centre(), text, strong.In(ui.Violet).To(ui.Centre))
 		}
 	}
-	c.Prompts(at, ui.Left, prompt)
+	c.Plate(ui.Box(at[0], at[1]-14, c.PromptsWidth(prompt)+16, 28), ui.Glass)
+	c.Prompts(at.Add(ui.Point{4, 0}), ui.Left, prompt)
 }
 
 // drawRespawn counts down while the player's tank is destroyed.

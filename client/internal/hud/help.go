@@ -46,6 +46,7 @@ var (
 		row("Screenshot, full screen", input.Screenshot, input.FullScreen),
 		row("Ground detail", input.FixedDetail, input.DistanceDetail, input.ScreenDetail),
 		row("Debug view", input.DebugView),
+		row("Menu"),
 	}
 )
 
@@ -60,7 +61,7 @@ func drawHelp(c *ui.Canvas, f *Frame) {
 	box := sheet(c, 800, float32(max(len(left), len(right)+len(commonHelp))*rowHeight)+140)
 	title := box.CutTop(48)
 	c.TextIn(title, "Help", heading)
-	c.Prompts(title.At(1, 0.5), ui.Right, ui.Prompt{Key: f.Legend.Name(input.Help), Text: "Close"}, ui.Prompt{Key: "Esc", Text: "Menu"})
+	c.Prompts(title.At(1, 0.5), ui.Right, ui.Prompt{Key: f.Legend.Name(input.Help), Text: "Close"})
 
 	footer := box.CutBottom(48)
 	c.Fill(ui.Box(footer.X, footer.Y, footer.W, 1), track)
@@ -86,7 +87,12 @@ func (r helpRow) draw(c *ui.Canvas, legend *input.Legend, box ui.Rect) {
 		c.Key(box.CutRight(c.KeyWidth(name)).At(0, 0.5), name)
 		box.CutRight(4)
 	}
-	if len(r.actions) == 1 {
+	switch {
+	case len(r.actions) == 0 && legend.OnPad: // the menu's buttons are fixed
+		key(input.PadStart.String())
+	case len(r.actions) == 0:
+		key(input.Escape.String())
+	case len(r.actions) == 1:
 		for _, button := range legend.Bindings.Of(r.actions[0]) {
 			if name := legend.Label(button); button.OnPad() == legend.OnPad && name != legend.Name(r.actions[0]) {
 				key(name)
@@ -100,7 +106,7 @@ func (r helpRow) draw(c *ui.Canvas, legend *input.Legend, box ui.Rect) {
 }
 
 func drawMapKeys(c *ui.Canvas, f *Frame, area ui.Rect) {
-	pair := func(a, b input.Action) string { return c.Join(f.Legend.Name(a), "  ", f.Legend.Name(b)) }
+	pair := func(a, b input.Action) string { return c.Join(f.Legend.Name(a), "  or  ", f.Legend.Name(b)) }
 	prompts := [...]ui.Prompt{
 		{Key: driveKeys(c, f.Legend), Text: "Pan"}, {Key: pair(input.MapLeft, input.MapRight), Text: "Turn"},
 		{Key: pair(input.MapOut, input.MapIn), Text: "Zoom"}, {Key: f.Legend.Name(input.Map), Text: "Close"},

@@ -26,7 +26,7 @@ type Frame struct {
 	Invite   string    // the command that joins a match hosted here
 	Remote   bool      // the server is elsewhere, so ping matters
 
-	Map, Scores, Help bool // which are open
+	Map, Scores, Help, Debug bool // which are open
 }
 
 func (f *Frame) playing() bool { return f.View.Self != game.Nobody }
@@ -120,6 +120,12 @@ var (
 	panel = ui.Night.Fade(0.9)
 	track = ui.Snow.Fade(0.18) // the empty part of a bar
 )
+
+// chip draws a word or two on a plate that just holds them.
+func chip(c *ui.Canvas, centre ui.Point, text string, style ui.Style) {
+	c.Plate(ui.Around(centre, c.Measure(text, style)+12, style.Size+5), ui.Glass.Fade(0.85*float32(style.Color.A)/255))
+	c.Text(centre, text, style.To(ui.Centre))
+}
 
 // overWorld returns a style for centred text with nothing behind it.
 func overWorld(style ui.Style) ui.Style {

@@ -79,7 +79,7 @@ func (r *radar) draw(c *ui.Canvas, f *Frame, area ui.Rect) {
 	}
 	if elsewhere > 0 {
 		other := [...]string{world.Arena: " in the mirror room", world.Mirror: " in the arena"}[f.Camera.Dimension]
-		c.Text(centre.Sub(ui.Point{0, radarRadius + 17}), c.Join(c.Int(elsewhere), other), overWorld(small).In(ui.Snow))
+		chip(c, centre.Sub(ui.Point{0, radarRadius + 18}), c.Join(c.Int(elsewhere), other), small.In(ui.Snow))
 	}
 }
 
@@ -97,7 +97,7 @@ func (r *radar) drawArena(c *ui.Canvas, f *Frame, s *scope) {
 		r.world, r.picture = w, atlas.Picture(w, 256)
 	}
 	toPicture := mgl32.Scale2D(1.0/world.Size, 1.0/world.Size).Mul3(s.toRadar.Inv())
-	c.PictureDisc(s.centre, radarRadius, r.picture, toPicture, ui.Color{R: 104, G: 124, B: 156, A: 235})
+	c.PictureDisc(s.centre, radarRadius, r.picture, toPicture, ui.Color{R: 132, G: 156, B: 190, A: 255})
 
 	// What the camera takes in.
 	half := float32(math.Atan(math.Tan(float64(f.Camera.FieldOfView())/2) * float64(c.Width/c.Height)))

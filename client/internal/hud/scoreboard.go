@@ -57,20 +57,16 @@ func drawPlayerRow(c *ui.Canvas, f *Frame, box ui.Rect, place int, player *netpl
 		style = strong
 		c.Plate(box.Inset(-8, 1), colorOf(f.View, &player.Profile).Fade(0.2))
 	}
-	var note string
-	switch {
-	case player.Away:
-		note, style.Color = "away", ui.Mist
-	case player.Kind == game.Bot:
-		note = "bot"
+	if player.Away {
+		style.Color = ui.Mist
 	}
 	drawColumns(c, &box, style, c.Int(int(player.Score)), c.Int(int(player.Wins)), c.Int(int(player.Kills)), c.Int(int(player.Deaths)))
 	c.TextIn(box.CutLeft(32), c.Int(place), small)
 	Blip(c, box.CutLeft(24).At(0.3, 0.5), 0, 5, f.View, &player.Profile)
-	box.CutLeft(c.TextIn(box.Inset(0, 0), player.Name, style) + gap)
-	if box.W > 40 {
-		c.TextIn(box, note, small)
+	if player.Away {
+		box.CutRight(c.TextIn(box, "away", small.To(ui.Right)) + gap)
 	}
+	c.TextIn(box, player.Name, style)
 }
 
 // drawColumns takes a table's four columns of figures off the right of a row.

@@ -128,7 +128,7 @@ func (h *hitMark) draw(c *ui.Canvas, centre ui.Point) {
 	}
 	if h.victim != "" {
 		c.Text(centre.Sub(ui.Point{0, 84}), c.Join("+", c.Int(game.KillPoints)), overWorld(heading).In(ui.Gold))
-		c.Text(centre.Sub(ui.Point{0, 58}), c.Join(h.victim, " destroyed"), overWorld(strong))
+		chip(c, centre.Sub(ui.Point{0, 58}), c.Join(h.victim, " destroyed"), strong)
 	}
 	c.Opacity = 1
 }
@@ -181,8 +181,8 @@ func (l *landing) draw(c *ui.Canvas, screen *camera.Screen, view *netplay.View) 
 	}
 	c.Polygon(outline, at.Add(ui.Point{0, -2}), at.Add(ui.Point{7, 9.5}), at.Add(ui.Point{-7, 9.5}))
 	c.Polygon(color, at, at.Add(ui.Point{4.5, 8}), at.Add(ui.Point{-4.5, 8}))
-	style := ui.Style{Font: ui.Bold, Size: 12, Color: ui.Snow, Halo: true}
-	c.Text(c.Bounds().Centre().Add(ui.Point{28, 0}), c.Int(int(l.distance/5+0.5)*5), style)
+	style := ui.Style{Font: ui.Bold, Size: 12, Color: ui.Snow}
+	chip(c, c.Bounds().Centre().Add(ui.Point{48, 0}), c.Int(int(l.distance/5+0.5)*5), style)
 }
 
 // drawRing lays a circle on the ground or water around the landing.

@@ -39,7 +39,7 @@ func (h *HUD) rowAt(row, rows int, subject game.TankID) int {
 func (h *HUD) drawStandings(c *ui.Canvas, f *Frame, area ui.Rect) {
 	const rowHeight = 22
 	rows := min(len(h.ranked), 4)
-	if f.Map {
+	if f.Map || f.Debug { // which need the room
 		rows = 0
 	}
 	box := ui.Box(area.X, area.Y, standingsWidth, float32(rows*rowHeight)+32)

@@ -84,8 +84,8 @@ func drawTag(c *ui.Canvas, f *Frame, t *netplay.Tank, at ui.Point) {
 	if t.Kind != game.Enemy {
 		near := unit((nameRange - t.Pose.Position.Sub(f.Camera.Eye).Len()/max(f.Camera.Zoom, 1)) / 40)
 		if near > 0 {
-			style := ui.Style{Font: ui.Bold, Size: 13, Color: ui.White.Fade(near), MaxWidth: 150}
-			c.Text(at.Sub(ui.Point{0, 4}), t.Name, overWorld(style))
+			style := ui.Style{Font: ui.Bold, Size: 12, Color: ui.White.Fade(near), MaxWidth: 150}
+			chip(c, at.Sub(ui.Point{0, 6}), t.Name, style)
 		}
 	}
 }

@@ -106,7 +106,7 @@ func (b *button) draw(c *ui.Canvas, _ *Menu, box ui.Rect, focused bool) {
 		style.Color = ui.Night
 		chevron(c, box.At(1, 0.5).Sub(ui.Point{24, 0}), 7, 3, ui.Night)
 	} else if b.look == primary {
-		c.Plate(box, ui.Gold.Fade(0.2))
+		c.Plate(box, ui.Blue.Fade(0.16))
 		style.Color = ui.Gold
 	}
 	c.TextIn(box.Inset(rowPadding, 0), b.label, style)

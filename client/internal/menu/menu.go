@@ -79,6 +79,7 @@ func (m *Menu) Fail(err error) { m.notice = notice{ui.Sentence(err.Error()), tru
 func (m *Menu) top() *page { return m.stack[len(m.stack)-1] }
 
 func (m *Menu) push(p *page) {
+	p.focus = -1
 	p.refresh()
 	m.stack, m.notice = append(m.stack, p), notice{}
 }

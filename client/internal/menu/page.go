@@ -129,7 +129,7 @@ func (p *page) drawItems(c *ui.Canvas, m *Menu, area ui.Rect) {
 	clear(p.boxes)
 	for i := p.first; i < len(p.items); i++ {
 		box := area.CutTop(p.items[i].height(c, area.W))
-		if area.H < 0 {
+		if _, titles := p.items[i].(heading); area.H < 0 || titles && area.H < rowHeight+rowGap {
 			break
 		}
 		area.CutTop(rowGap)
@@ -144,15 +144,10 @@ func (m *Menu) Draw(c *ui.Canvas) {
 	p := m.top()
 	area := ui.Box(56, 0, 520, c.Height)
 	if p.grand {
-		area.W = 340
-		screen := c.Bounds()
-		c.Fill(screen.CutLeft(260), ui.Night.Fade(0.86))
-		c.FadeAcross(screen.CutLeft(130), ui.Night.Fade(0.86), ui.Night.Fade(0.7))
-		c.FadeAcross(screen.CutLeft(170), ui.Night.Fade(0.7), ui.Night.Fade(0.18))
-		c.FadeAcross(screen.CutLeft(110), ui.Night.Fade(0.18), ui.Night.Fade(0))
+		area.W = 320
+		drawBacking(c, area.Right()+24, c.Height*0.16)
 	} else {
-		c.Fill(ui.Box(0, 0, area.Right()+40, c.Height), ui.Night.Fade(0.92))
-		c.Fill(ui.Box(area.Right()+40, 0, 2, c.Height), ui.Gold.Fade(0.8))
+		drawBacking(c, area.Right()+40, 0)
 	}
 	m.drawPrompts(c, area.CutBottom(56))
 	m.drawNotice(c, &area)
@@ -162,6 +157,13 @@ func (m *Menu) Draw(c *ui.Canvas) {
 	p.drawTitle(c, &area)
 	p.drawItems(c, m, area)
 	c.Opacity = 1
+}
+
+// drawBacking darkens the left of the view up to an edge, whose top leans further right.
+func drawBacking(c *ui.Canvas, edge, lean float32) {
+	top, bottom := ui.Point{edge + lean, -1}, ui.Point{edge, c.Height + 1}
+	c.Polygon(ui.Glass.Mix(ui.Night, 0.7), ui.Point{-1, -1}, top, bottom, ui.Point{-1, c.Height + 1})
+	c.Line(top, bottom, 3, ui.Gold)
 }
 
 func (p *page) drawTitle(c *ui.Canvas, area *ui.Rect) {
@@ -199,14 +201,13 @@ func (m *Menu) drawNotice(c *ui.Canvas, area *ui.Rect) {
 	if m.notice.text == "" {
 		return
 	}
-	const width, padding = 520, 14
+	const padding = 14
 	color := ui.Blue
 	if m.notice.bad {
 		color = ui.Red
 	}
-	box := area.CutBottom(c.ParagraphHeight(m.notice.text, textStyle, width-2*padding) + 20)
+	box := area.CutBottom(c.ParagraphHeight(m.notice.text, textStyle, area.W-2*padding) + 20)
 	area.CutBottom(8)
-	box.W = width
 	c.Fill(box, ui.Night.Mix(color, 0.22))
 	c.Fill(ui.Box(box.X, box.Y, 3, box.H), color)
 	c.Paragraph(box.Inset(padding, 10), m.notice.text, textStyle)

@@ -46,6 +46,9 @@ type Canvas struct {
 	Batches  []Batch
 	Atlas    Atlas
 
+	// OnText, if set, is told of each line of text and where it lies, so that tests can read the screen.
+	OnText func(text string, box Rect)
+
 	toPixels mgl32.Mat3
 	outline  []Point // scratch, in pixels
 	path     []Point // scratch, in units

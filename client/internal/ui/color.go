@@ -10,8 +10,8 @@ var (
 	White  = Color{255, 255, 255, 255}
 	Snow   = Color{238, 244, 252, 255} // text
 	Mist   = Color{160, 178, 202, 255} // lesser text
-	Night  = Color{11, 18, 32, 255}
-	Glass  = Night.Fade(0.72) // behind text that lies over the world
+	Night  = Color{8, 18, 40, 255}
+	Glass  = Color{4, 18, 48, 208} // behind text that lies over the world
 	Gold   = Color{255, 205, 84, 255}
 	Blue   = Color{86, 180, 233, 255}
 	Orange = Color{245, 150, 40, 255}

@@ -117,7 +117,7 @@ func findSystemFont() func(rune) *font.Font {
 			_ = installed.UseSystemFonts(filepath.Join(cache, "tankarena"))
 		}
 		// One font often holds Korean, Chinese and Japanese, in the style of one of them.
-		installed.SetQuery(fontscan.Query{Families: []string{
+		installed.SetQuery(fontscan.Query{Aspect: font.Aspect{Weight: font.WeightSemibold}, Families: []string{
 			"Noto Sans CJK KR", "Malgun Gothic", "Apple SD Gothic Neo", fontscan.SansSerif,
 		}})
 		return installed

@@ -5,7 +5,7 @@ type Prompt struct{ Key, Text string }
 
 var (
 	keyStyle    = Style{Font: Bold, Size: 12, Color: Night, Align: Centre}
-	promptStyle = Style{Size: 14, Color: Snow, Halo: true}
+	promptStyle = Style{Size: 14, Color: Snow}
 )
 
 const keyHeight, keyGap, promptGap = 20, 7, 18

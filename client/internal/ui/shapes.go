@@ -34,24 +34,14 @@ func (c *Canvas) Quad(q Quad) {
 }
 
 // Fill draws a rectangle on whole pixels.
-func (c *Canvas) Fill(r Rect, color Color) { c.shade(r, [4]Color{color, color, color, color}) }
-
-// FadeAcross fills a rectangle from one colour on the left to another on the right.
-func (c *Canvas) FadeAcross(r Rect, left, right Color) {
-	c.shade(r, [4]Color{left, right, right, left})
-}
-
-// FadeDown fills a rectangle from one colour at the top to another at the bottom.
-func (c *Canvas) FadeDown(r Rect, top, bottom Color) { c.shade(r, [4]Color{top, top, bottom, bottom}) }
-
-func (c *Canvas) shade(r Rect, colors [4]Color) {
+func (c *Canvas) Fill(r Rect, color Color) {
 	if r.W <= 0 || r.H <= 0 {
 		return
 	}
 	r.W, r.H = max(r.W, 1/c.Scale), max(r.H, 1/c.Scale)
 	var vertices [4]Vertex
 	for i, corner := range r.corners() {
-		vertices[i] = Vertex{snap(c.pixel(corner)), solid, c.ink(colors[i])}
+		vertices[i] = Vertex{snap(c.pixel(corner)), solid, c.ink(color)}
 	}
 	c.quad(nil, vertices)
 }

@@ -52,6 +52,9 @@ func (c *Canvas) Text(anchor Point, text string, style Style) float32 {
 	set := c.fitted(text, style)
 	pixels := round(style.Size*c.Scale*2) / 2
 	pen := c.pixel(anchor).Add(Point{-set.width * pixels * float32(style.Align) / 2, capHeight * pixels / 2})
+	if c.OnText != nil {
+		c.OnText(text, Rect{pen[0] / c.Scale, pen[1]/c.Scale - capHeight*style.Size, set.width * style.Size, capHeight * style.Size})
+	}
 	if style.Halo {
 		c.glyphs(set, snap(pen), pixels, true, Night.Fade(0.8*float32(style.Color.A)/255))
 	}

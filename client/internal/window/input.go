@@ -64,6 +64,9 @@ func (w *Window) listen() {
 		w.native.SetInputMode(glfw.RawMouseMotion, glfw.True)
 	}
 	w.native.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, mods glfw.ModifierKey) {
+		if action == glfw.Press && (key < glfw.KeySpace || key >= glfw.KeyEscape) {
+			clear(w.labels) // such keys switch layouts, and open the help
+		}
 		if key != glfw.KeyUnknown {
 			w.onButton(input.Button(key), action, mods)
 		}
