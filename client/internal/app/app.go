@@ -67,66 +67,83 @@ func Run(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
-	a := &app{options: options, direct: options.Plan != nil || options.Replay != ""}
-	var damage error
-	a.settings, damage = settings.Open(folder)
+	store, damage := settings.Open(folder)
+	a := &app{options: options, settings: store}
 	defer a.close()
-	if err := a.open(); err != nil {
+	// What fails at once goes first, so that no window flashes up for a bad file or a busy port.
+	if err := a.openLocal(); err != nil {
+		return err
+	}
+	w, err := openWindow(options.Size, false)
+	if err != nil {
+		return err
+	}
+	defer w.Close()
+	w.SetIcon(icon.Draw(64))
+	w.SetVSync(store.VSync)
+	w.SetFullScreen(store.FullScreen && options.Size == image.Point{})
+	a.begin(w, audio.New())
+	defer a.mixer.Close()
+	if a.display, err = newDisplay(cmp.Or(options.Quality, store.Quality)); err != nil {
 		return err
 	}
 	if damage != nil {
 		a.warn(fmt.Errorf("%w; the game is on its defaults, and leaves the file as it is", damage))
 	}
-	for last := time.Now(); !a.quit && ctx.Err() == nil && !a.window.Closing(); {
-		const longestStep = 0.25 // seconds; after a stall, nothing leaps
-		began := time.Now()
-		a.frame(min(float32(began.Sub(last).Seconds()), longestStep))
-		time.Sleep(a.framePeriod() - time.Since(began))
-		last = began
-	}
-	return a.err
+	return a.loop(ctx)
 }
 
-// open does first what fails at once, so that no window flashes up for a bad file or a busy port.
-func (a *app) open() (err error) {
-	options := &a.options
-	if options.Replay != "" {
+// openLocal opens the replay, or starts the server, that the options ask for.
+func (a *app) openLocal() error {
+	switch options := &a.options; {
+	case options.Replay != "":
 		player, err := playback.Open(options.Replay)
 		if err != nil {
 			return err
 		}
 		a.show(&match{replay: player})
-	}
-	if options.Plan != nil && options.Plan.Hosting != nil {
+	case options.Plan != nil && options.Plan.Hosting != nil:
 		live, err := session.Open(context.Background(), a.complete(*options.Plan), options.StartServer)
 		if err != nil {
 			return err
 		}
 		a.show(&match{live: live})
 	}
+	return nil
+}
 
-	if a.window, err = openWindow(options.Size, false); err != nil {
-		return err
-	}
-	a.window.SetIcon(icon.Draw(64))
-	a.legend = input.Legend{Bindings: a.settings.Keys, Label: a.window.Label}
+// begin sets off toward whatever comes first. The display can be made meanwhile.
+func (a *app) begin(w *window.Window, mixer *audio.Mixer) {
+	a.window, a.mixer, a.applied = w, mixer, a.settings.Settings
+	a.legend = input.Legend{Bindings: a.settings.Keys, Label: w.Label}
 	a.menu = menu.Menu{
-		Game: a, Desktop: a.window, Settings: a.settings, Legend: &a.legend,
+		Game: a, Desktop: w, Settings: a.settings, Legend: &a.legend,
 		Network: menu.Network{Browse: lan.Browse, List: netplay.ListMatches},
 	}
-	switch {
-	case a.match != nil:
-	case options.Plan != nil:
-		a.Start(*options.Plan)
-	default:
+	switch a.direct = a.match != nil || a.options.Plan != nil; {
+	case !a.direct:
 		a.goHome()
+	case a.match == nil:
+		a.Start(*a.options.Plan)
 	}
-	a.mixer = audio.New()
-	a.applied = a.settings.Settings
-	a.window.SetVSync(a.settings.VSync)
-	a.window.SetFullScreen(a.settings.FullScreen && options.Size == image.Point{})
-	a.display, err = newDisplay(cmp.Or(options.Quality, a.settings.Quality))
-	return err
+}
+
+func (a *app) loop(ctx context.Context) error {
+	const longestStep = 0.25 // seconds; after a stall, nothing leaps
+	for last := time.Now(); !a.quit && ctx.Err() == nil && !a.window.Closing(); {
+		began := time.Now()
+		dt := min(float32(began.Sub(last).Seconds()), longestStep)
+		a.step(a.window.Poll(), dt)
+		if a.visible() {
+			width, height := a.window.Size()
+			a.draw(width, height, dt)
+			a.window.Swap()
+		}
+		a.followMatch()
+		time.Sleep(a.framePeriod() - time.Since(began))
+		last = began
+	}
+	return a.err
 }
 
 func openWindow(size image.Point, hidden bool) (*window.Window, error) {
@@ -141,12 +158,6 @@ func (a *app) close() {
 	a.abandon()
 	a.show(nil)
 	a.shots.saving.Wait()
-	if a.mixer != nil {
-		a.mixer.Close()
-	}
-	if a.window != nil {
-		a.window.Close()
-	}
 }
 
 // warn tells of trouble that play can go on with.

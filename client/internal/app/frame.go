@@ -12,9 +12,8 @@ import (
 	"tankarena/client/internal/ui"
 )
 
-// frame reads the input, moves everything on by dt seconds, and draws it.
-func (a *app) frame(dt float32) {
-	state := a.window.Poll()
+// step acts on a frame's input, and moves everything on by dt seconds.
+func (a *app) step(state *input.State, dt float32) {
 	a.followAttempts()
 	in := controls{state, &a.settings.Settings, a.display.canvas, a.window}
 	for _, event := range state.Events {
@@ -30,12 +29,6 @@ func (a *app) frame(dt float32) {
 	a.window.CaptureMouse(a.inMatch() && !a.menu.IsOpen() && a.match.wantsMouse(in))
 	a.shots.report(&a.toast)
 	a.toast.update(dt)
-	if a.visible() {
-		width, height := a.window.Size()
-		a.draw(width, height, dt)
-		a.window.Swap()
-	}
-	a.followMatch()
 }
 
 // inMatch reports whether the player is in a match or a replay, rather than before one.
@@ -131,31 +124,38 @@ func (a *app) play(in controls, dt float32) {
 	m.stage(a.display.scene, played)
 }
 
+func (a *app) showsHUD() bool { return a.inMatch() && !a.menu.IsOpen() }
+
 func (a *app) draw(width, height int, dt float32) {
-	d, m := a.display, a.match
-	showHUD := a.inMatch() && !a.menu.IsOpen()
-	d.renderer.Wireframe = showHUD && m.frame.Debug
-	if !showHUD || !m.frame.Map {
+	d := a.display
+	d.renderer.Wireframe = a.showsHUD() && a.match.frame.Debug
+	if !a.showsHUD() || !a.match.frame.Map {
 		d.renderer.Draw(d.scene, width, height)
 	}
-	if showHUD {
-		d.canvas.Begin(width, height, share(a.settings.HUDScale))
-		m.draw(d, dt)
-	} else {
-		d.canvas.Begin(width, height, 1)
-	}
-	if m != nil && m.age < fadeIn {
-		d.canvas.Fill(d.canvas.Bounds(), ui.Night.Fade(1-m.age/fadeIn))
-	}
-	if a.menu.IsOpen() {
-		a.menu.Draw(d.canvas)
-	}
-	if !a.shots.wanted {
-		a.toast.draw(d.canvas)
-	}
+	a.compose(width, height, dt)
 	d.overlay.Draw(d.canvas, width, height)
 	if a.shots.wanted {
 		a.shots.save(render.Screenshot(width, height), a.settings.Screenshots())
+	}
+}
+
+// compose fills the canvas.
+func (a *app) compose(width, height int, dt float32) {
+	c, m := a.display.canvas, a.match
+	if a.showsHUD() {
+		c.Begin(width, height, share(a.settings.HUDScale))
+		m.draw(a.display, dt)
+	} else {
+		c.Begin(width, height, 1)
+	}
+	if m != nil && m.age < fadeIn {
+		c.Fill(c.Bounds(), ui.Night.Fade(1-m.age/fadeIn))
+	}
+	if a.menu.IsOpen() {
+		a.menu.Draw(c)
+	}
+	if !a.shots.wanted {
+		a.toast.draw(c)
 	}
 }
 

@@ -59,8 +59,6 @@ const chatRow = 21
 
 func (h *Chat) draw(c *ui.Canvas, f *Frame, area ui.Rect) {
 	area.W = min(area.W*0.36, 420)
-	area.CutBottom(healthHeight + 40)
-	area.CutTop(130) // the standings
 	if h.Typing {
 		box := area.CutBottom(32)
 		area.CutBottom(4)

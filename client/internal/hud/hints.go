@@ -43,7 +43,7 @@ func (h *Hints) update(f *Frame, dt float32) {
 	}
 }
 
-func (h *Hints) draw(c *ui.Canvas, f *Frame, area ui.Rect) {
+func (h *Hints) draw(c *ui.Canvas, f *Frame, room *layout) {
 	if self := f.View.Tank(f.View.Self); !h.On || self == nil || !self.Tank.Alive() {
 		return
 	}
@@ -59,11 +59,11 @@ func (h *Hints) draw(c *ui.Canvas, f *Frame, area ui.Rect) {
 			{Key: drive, Text: "Drive"}, {Key: aim, Text: "Aim"},
 			{Key: f.Legend.Name(input.Fire), Text: "Fire"}, {Key: f.Legend.Name(input.Help), Text: "Help"},
 		}
-		c.Prompts(card(c, area, "Controls", c.PromptsWidth(prompts[:]...), 24).Centre(), ui.Centre, prompts[:]...)
+		c.Prompts(card(c, room, "Controls", c.PromptsWidth(prompts[:]...), 24).Centre(), ui.Centre, prompts[:]...)
 	case goalCard:
-		textCard(c, area, "The goal", goal(c, &f.View.Setup.Rules))
+		textCard(c, room, "The goal", goal(c, &f.View.Setup.Rules))
 	case sphereCard:
-		textCard(c, area, "The sphere", "Drive into the sphere, the violet ring on the radar, to reach the mirror room. Its walls bring you back.")
+		textCard(c, room, "The sphere", "Drive into the sphere, the violet ring on the radar, to reach the mirror room. Its walls bring you back.")
 	}
 }
 
@@ -74,25 +74,16 @@ func driveKeys(c *ui.Canvas, legend *input.Legend) string {
 	return c.Join(legend.Name(input.Forward), " ", legend.Name(input.SteerLeft), " ", legend.Name(input.Back), " ", legend.Name(input.SteerRight))
 }
 
-func textCard(c *ui.Canvas, area ui.Rect, title, text string) {
+func textCard(c *ui.Canvas, room *layout, title, text string) {
 	width := min(c.Measure(text, body)+1, 430)
-	c.Paragraph(card(c, area, title, width, c.ParagraphHeight(text, body, width)), text, body.To(ui.Centre))
+	c.Paragraph(card(c, room, title, width, c.ParagraphHeight(text, body, width)), text, body.To(ui.Centre))
 }
 
 // card draws a titled plate at the bottom middle, and returns the room of a size in it.
-func card(c *ui.Canvas, area ui.Rect, title string, width, height float32) ui.Rect {
-	box := bottomMiddle(area, width+40, height+42)
+func card(c *ui.Canvas, room *layout, title string, width, height float32) ui.Rect {
+	box := room.bottomMiddle(width+40, height+42)
 	c.Plate(box, panel)
 	box = box.Inset(20, 9)
 	c.TextIn(box.CutTop(22), title, label.In(ui.Gold).To(ui.Centre))
 	return box
-}
-
-// bottomMiddle places a box between health and radar, or above the health if it is too wide for that.
-func bottomMiddle(area ui.Rect, width, height float32) ui.Rect {
-	if area.W-width < 2*(healthWidth+gap) {
-		area.CutBottom(healthHeight + 36)
-		area.CutRight(2 * radarRadius)
-	}
-	return ui.Around(area.CutBottom(height).Centre(), width, height)
 }

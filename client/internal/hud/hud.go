@@ -87,24 +87,45 @@ func (h *HUD) Draw(c *ui.Canvas, f *Frame) {
 		h.radar.draw(c, f, area)
 		h.health.draw(c, f, area)
 	}
-	h.drawStandings(c, f, area)
-	h.feed.draw(c, area)
-	h.Chat.draw(c, f, area)
-	h.score.draw(c, f, area)
-	drawLinkLost(c, f, h.now)
+	room := layout{area: area, free: area}
+	room.free.CutTop(h.drawStandings(c, f, area) + gap)
+	room.free.CutBottom(healthHeight + 40)
 	switch {
-	case f.Help:
-		drawHelp(c, f)
-	case f.Scores:
-		h.drawScoreboard(c, f)
+	case covered:
 	case f.Map:
 		drawMapKeys(c, f, area)
 	case f.playing():
 		drawRespawn(c, f, h.sight.killer)
-		h.Hints.draw(c, f, area)
+		h.Hints.draw(c, f, &room)
 	default:
-		f.Caption.draw(c, f, area)
+		f.Caption.draw(c, f, &room)
 	}
+	h.Chat.draw(c, f, room.free)
+	area.CutTop(h.score.draw(c, f, area))
+	h.feed.draw(c, area)
+	drawLinkLost(c, f, h.now)
+	if f.Help {
+		drawHelp(c, f)
+	} else if f.Scores {
+		h.drawScoreboard(c, f)
+	}
+}
+
+// layout is the room that the HUD has.
+type layout struct {
+	area ui.Rect // all of it
+	free ui.Rect // between the standings and the health
+}
+
+// bottomMiddle places a box between health and radar or, if it is too wide for that, above the health.
+func (l *layout) bottomMiddle(width, height float32) ui.Rect {
+	strip := l.area
+	if strip.W-width < 2*(healthWidth+gap) {
+		strip = l.free
+		strip.CutRight(2 * radarRadius)
+		l.free.CutBottom(height + gap)
+	}
+	return ui.Around(strip.CutBottom(height).Centre(), width, height)
 }
 
 const margin, gap = 20, 8

@@ -40,21 +40,19 @@ func teamStanding(view *netplay.View, team game.Team) game.Standing {
 
 const scoreHeight = 54
 
-func (s *score) draw(c *ui.Canvas, f *Frame, area ui.Rect) {
+// draw returns how far down the kill feed must move to stay clear.
+func (s *score) draw(c *ui.Canvas, f *Frame, area ui.Rect) float32 {
 	view := f.View
 	if view.Round.Over() {
-		drawResult(c, view, area)
-		return
+		return drawResult(c, view, area) + gap
 	}
 	centre := area.At(0.5, 0).Add(ui.Point{0, scoreHeight / 2})
 	switch subject := view.Tank(f.Subject); {
 	case view.Setup.Rules.Mode == game.Teams:
-		for team, side := range [...]float32{game.Blue: -1, game.Orange: 1} {
-			if team := game.Team(team); team != game.NoTeam {
-				_, color := teamOf(team)
-				own := subject != nil && subject.Team == team
-				s.drawPlate(c, ui.Around(centre.Add(ui.Point{side * 78, 0}), 150, scoreHeight), teamStanding(view, team), color, own)
-			}
+		for i, team := range []game.Team{game.Blue, game.Orange} {
+			_, color := teamOf(team)
+			box := ui.Around(centre.Add(ui.Point{float32(2*i-1) * 75, 0}), 144, scoreHeight)
+			s.drawPlate(c, box, teamStanding(view, team), color, subject != nil && subject.Team == team)
 		}
 	case view.Setup.Rules.Mode == game.Coop:
 		s.drawPlate(c, ui.Around(centre, 190, scoreHeight), teamStanding(view, game.Blue), ui.Blue, true)
@@ -72,6 +70,10 @@ func (s *score) draw(c *ui.Canvas, f *Frame, area ui.Rect) {
 		c.Plate(box, ui.Glass)
 		c.Text(box.Centre(), c.Clock(left), style)
 	}
+	if view.Setup.Rules.Mode == game.Teams && area.W < 900 {
+		return scoreHeight + gap
+	}
+	return 0
 }
 
 func (s *score) drawPlate(c *ui.Canvas, box ui.Rect, standing game.Standing, color ui.Color, own bool) {
@@ -108,8 +110,8 @@ func result(c *ui.Canvas, view *netplay.View) (text string, color ui.Color) {
 	return "Time is up", ui.Snow
 }
 
-// drawResult takes the score's place while the banner shows.
-func drawResult(c *ui.Canvas, view *netplay.View, area ui.Rect) {
+// drawResult takes the score's place while the banner shows, and returns its height.
+func drawResult(c *ui.Canvas, view *netplay.View, area ui.Rect) float32 {
 	ticksLeft := float64(view.Round.NextAt) - view.Tick
 	shown := float32(game.BannerTicks-ticksLeft) / tank.TickRate
 	opening := 1 - unit(1-shown/0.25)*unit(1-shown/0.25)
@@ -131,4 +133,5 @@ func drawResult(c *ui.Canvas, view *netplay.View, area ui.Rect) {
 	c.Text(box.At(0.5, 0.2), c.Join("Next round in ", c.Int(secondsOf(ticksLeft))), small.To(ui.Centre))
 	bar(c, ui.Box(box.X+16, box.Bottom()-13, box.W-32, 3), float32(ticksLeft/game.BannerTicks), color)
 	c.Opacity = 1
+	return box.Bottom() - area.Y
 }

@@ -35,8 +35,8 @@ func (h *HUD) rowAt(row, rows int, subject game.TankID) int {
 	return row
 }
 
-// drawStandings fills the top left: the round, the link, the leaders and any vote.
-func (h *HUD) drawStandings(c *ui.Canvas, f *Frame, area ui.Rect) {
+// drawStandings fills the top left: the round, the link, the leaders and any vote. It returns their height.
+func (h *HUD) drawStandings(c *ui.Canvas, f *Frame, area ui.Rect) float32 {
 	const rowHeight = 22
 	rows := min(len(h.ranked), 4)
 	if f.Map || f.Debug { // which need the room
@@ -61,8 +61,10 @@ func (h *HUD) drawStandings(c *ui.Canvas, f *Frame, area ui.Rect) {
 		c.TextIn(line, player.Name, style)
 	}
 	if f.View.Vote.Motion != game.NoVote {
-		drawVote(c, f, ui.Box(box.X, box.Bottom()+gap, standingsWidth+40, 92))
+		box = ui.Box(box.X, box.Bottom()+gap, standingsWidth, 92)
+		drawVote(c, f, box)
 	}
+	return box.Bottom() - area.Y
 }
 
 func drawPing(c *ui.Canvas, box ui.Rect, link *netplay.Link) {
@@ -85,7 +87,7 @@ func drawVote(c *ui.Canvas, f *Frame, box ui.Rect) {
 	top := box.CutTop(22)
 	c.TextIn(top, c.Join("Vote: ", c.Int(int(vote.Yes)), " of ", c.Int(int(vote.Needed))), label.In(ui.Gold))
 	c.TextIn(top, c.Clock(secondsOf(float64(vote.Deadline)-f.View.Tick)), label.To(ui.Right))
-	motion := "Go to the next map?"
+	motion := "Next map?"
 	if vote.Motion == game.Kick {
 		motion = c.Join("Kick ", nameOf(f.View, vote.Target), "?")
 	}

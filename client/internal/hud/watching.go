@@ -13,7 +13,7 @@ type Caption struct {
 	Subject, Opponent string // either may be empty
 }
 
-func (t *Caption) draw(c *ui.Canvas, f *Frame, area ui.Rect) {
+func (t *Caption) draw(c *ui.Canvas, f *Frame, room *layout) {
 	if t.Camera == "" {
 		return
 	}
@@ -27,7 +27,7 @@ func (t *Caption) draw(c *ui.Canvas, f *Frame, area ui.Rect) {
 		prompts[2] = ui.Prompt{Key: f.Legend.Name(input.Pause), Text: "Pause"}
 	}
 	width := c.PromptsWidth(prompts...) + 32
-	box := bottomMiddle(area, width, 70)
+	box := room.bottomMiddle(width, 70)
 	c.Plate(box, ui.Glass)
 	box = box.Inset(16, 6)
 	c.Prompts(box.CutBottom(28).Centre(), ui.Centre, prompts...)

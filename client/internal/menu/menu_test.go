@@ -293,7 +293,7 @@ func (d *desk) steadyFrame() {
 	d.Draw(canvas)
 }
 
-// BenchmarkSettingsPage lays out the fullest page. BenchmarkFrame in package app draws it too.
+// BenchmarkSettingsPage lays out the fullest page. BenchmarkMenuFrame in package app draws it too.
 func BenchmarkSettingsPage(b *testing.B) {
 	d := newDesk(b)
 	d.click("Settings")
