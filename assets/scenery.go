@@ -159,7 +159,7 @@ func mountainRange(b *builder) {
 		crags := 1.1 - 0.6*mgl32.Abs(l.smooth(u, v/2, 5)) - 0.35*mgl32.Abs(l.smooth(u, v/2, 12))
 		return vec3{x * length / 2, height*crags*max(1-x*x, 0)*(1-mgl32.Abs(z)) - 12, z*width/2 + 50*l.smooth(u, 0, 4)}
 	}
-	slopes := b.of(granite).snowy(0.8)
+	slopes := b.of(Material{Colour: vec3{0.5, 0.58, 0.74}}).gloomyBelow(0.8 * height)
 	for i := range columns * rows {
 		column, row := i%columns, i/columns
 		odd := row % 2

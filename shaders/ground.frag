@@ -26,7 +26,7 @@ void main() {
 
     // Snow slides off what is steep, but for its ledges, and the waves wash it off the shore.
     float ledge = abs(fract(point.y * 0.11 + detail.a) - 0.5);
-    float rock = ramp(0.0, 0.035, land.y - 0.5 * detail.a - 0.3 * ledge + 0.01);
+    float rock = ramp(0.0, 0.035, min(land.y + 0.01, 0.35 + 0.09 * land.y) - 0.5 * detail.a - 0.3 * ledge);
     float aboveWaves = point.y - HIGH_WATER + 4.0 * detail.a - 1.6;
     float snow = (1.0 - rock) * ramp(0.0, 0.25, aboveWaves);
 
