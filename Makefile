@@ -1,5 +1,6 @@
 PREFIX ?= /usr/local
 FUZZTIME ?= 5s
+SCENES := arena water sphere mirror snow win
 GOLANGCI_VERSION := v2.12.2
 
 NEED := sh deploy/need.sh
@@ -11,7 +12,7 @@ ifeq ($(shell uname -s),Linux)
 HEADLESS := env MESA_GL_VERSION_OVERRIDE=4.1 MESA_GLSL_VERSION_OVERRIDE=410 xvfb-run -a -s "-screen 0 2560x1440x24"
 endif
 
-.PHONY: help play build client server test test-long lint fuzz bench soak proto install dist clean
+.PHONY: help play build client server test test-long lint fuzz bench bench-frames screenshots soak proto install dist clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -46,8 +47,22 @@ fuzz: ## Run each fuzz target for FUZZTIME
 	@$(NEED) play test
 	$(HEADLESS) sh .ci/fuzz.sh $(FUZZTIME)
 
-bench: build ## Measure the server and the renderer
+bench: build bench-frames ## Measure the renderer and the server
 	go run ./server/cmd/loadtest bench
+
+bench-frames: client ## Measure the renderer alone
+	@$(NEED) pictures
+	@for quality in low medium high reference; do for scene in $(SCENES); do \
+		$(HEADLESS) bin/tankarena bench $$scene --quality $$quality --json || exit; \
+	done; done
+	$(HEADLESS) go test ./client/internal/render -run '^$$' -bench . -count 3
+
+screenshots: client ## Remake the gallery in docs/images
+	@$(NEED) pictures
+	for scene in $(SCENES); do \
+		$(HEADLESS) bin/tankarena shot $$scene --quality high --size 2560x1440 --out bin/$$scene.png && \
+		convert bin/$$scene.png -resize 1280x720 -strip -sampling-factor 1x1 -quality 86 docs/images/$$scene.jpg || exit; \
+	done
 
 soak: server ## Ten minutes of bots that join, leave, stall and send rubbish
 	go run ./server/cmd/loadtest soak

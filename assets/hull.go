@@ -3,6 +3,8 @@ package assets
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"tankarena/shared/tank"
 )
 
@@ -87,7 +89,10 @@ func track(b *builder) {
 			b.of(rubber).polygon(corner(from, 1, WheelRadius), corner(to, 1, WheelRadius), corner(to, -1, WheelRadius), corner(from, -1, WheelRadius))
 		}
 	}
-	b.of(rubber).face(vec3{0.2, -WheelRadius, 5.2}, vec3{0.2, -WheelRadius, -5.2}, vec3{0.2, 1.5, -5.2}, vec3{0.2, 1.5, 5.2})
+	// A dark plate behind the wheels, and another on the inside, keep the snow from showing through.
+	plate := ring{{0.2, -radius, wheelBase}, {0.2, -radius, -wheelBase}, {0.2, 0, -5.7}, {0.2, 1.4, -5.2}, {0.2, 1.4, 5.2}, {0.2, 0, 5.7}}
+	b.of(rubber).face(plate...)
+	b.of(rubber).transformed(mgl32.Scale3D(-4, 1, 1)).face(plate...)
 	for _, z := range []float32{-2.1, 0, 2.1} {
 		hub := b.at(0.2, -0.2, z).along(1, 0, 0)
 		if b.detail == Plain {

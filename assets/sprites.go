@@ -14,7 +14,7 @@ type Cell uint8
 
 const (
 	SheetCells  = 4 // along each side
-	FlashFrames = 7
+	FlashFrames = 8
 	PuffShapes  = 2
 
 	cellSide = 128
@@ -30,8 +30,7 @@ const (
 	Spark  // a hard dot in a halo
 	Ring   // a ragged shock wave
 	Bubble // a shield
-	Beam   // a bright line in a halo, to be drawn from its middle column
-	Line   // the same without its halo
+	Line   // to be drawn from its middle column
 	Foam
 )
 
@@ -53,13 +52,8 @@ func spriteTexel(l *lattice, cell Cell, x, y float32) mgl32.Vec4 {
 	radius := sqrt(x*x + y*y)
 	halo := ramp(1, 0, radius) * ramp(1, 0, radius)
 	switch {
-	case (cell == Beam || cell == Line) && mgl32.Abs(x) > 0.6:
-		return mgl32.Vec4{}
-	case cell == Beam:
-		fade := max(0.95-mgl32.Abs(y), 0)
-		return white(0.65*ramp(0.16, 0.06, mgl32.Abs(y)) + 0.45*fade*fade*fade)
 	case cell == Line:
-		return white(ramp(0.95, 0.2, mgl32.Abs(y)))
+		return white(ramp(0.95, 0.2, mgl32.Abs(y)) * ramp(0.8, 0.6, mgl32.Abs(x)))
 	case radius > 0.97:
 		return mgl32.Vec4{}
 	case cell < Puff:

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: need.sh GROUP...   where a group is play, test, long or dist.
+# Usage: need.sh GROUP...   where a group is play, test, pictures, long or dist.
 # Installs what those groups lack on Debian and Ubuntu, and names it on other systems.
 set -eu
 PATH=$PATH:/usr/sbin:/sbin
@@ -48,6 +48,13 @@ group_test() {
 	program xdotool
 	program ip iproute2
 	need "a Korean font" "fontconfig fonts-noto-cjk" korean_font
+}
+
+group_pictures() {
+	program convert imagemagick
+	linux || return 0
+	program xvfb-run xvfb
+	program xauth
 }
 
 group_long() {

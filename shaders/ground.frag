@@ -25,7 +25,7 @@ void main() {
     vec4 detail = texture(grain, vec2(dot(point.xz, sunward), dot(point.xz, vec2(sunward.y, -sunward.x))) * (1.0 / 90.0));
 
     // Snow slides off what is steep, but for its ledges, and the waves wash it off the shore.
-    float ledge = abs(fract(point.y * 0.11 + detail.a) - 0.5);
+    float ledge = abs(fract(dot(point.xyz, vec3(0.022, 0.095, -0.017)) + 1.8 * detail.a + 1.5 * land.w) - 0.5);
     float rock = ramp(0.0, 0.035, min(land.y + 0.01, 0.35 + 0.09 * land.y) - 0.5 * detail.a - 0.3 * ledge);
     float aboveWaves = point.y - HIGH_WATER + 4.0 * detail.a - 1.6;
     float snow = (1.0 - rock) * ramp(0.0, 0.25, aboveWaves);

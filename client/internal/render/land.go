@@ -23,7 +23,6 @@ const (
 type land struct {
 	world   *world.World
 	snow    *snow.Field
-	inSight bool // false in the mirror room
 	patches [patchCount]patch
 	shade   []float32 // by texel: the height below which hills hide the sun
 }

@@ -11,7 +11,7 @@ import (
 // The radius in pixels from which a model gets each detail.
 const (
 	finePixels  = 52
-	plainPixels = 13
+	plainPixels = 18
 	leastPixels = 1
 
 	// Things smaller than litterRadius are many, so they shrink away well before they are a pixel.
@@ -94,11 +94,11 @@ func (r *Renderer) gather(v *view, pieces []scene.Piece, in cell) {
 }
 
 func (r *Renderer) instanceOf(p *scene.Piece, scale float32, in cell) instance {
-	made := instance{paint: p.Paint, shade: -farPlane, char: p.Char, flash: p.Flash, tread: p.Tread, cell: in.place, brightness: in.brightness}
+	made := instance{paint: p.Paint, char: p.Char, flash: p.Flash, tread: p.Tread, cell: in.place, brightness: in.brightness}
 	for row := range made.rows {
 		made.rows[row] = p.Matrix.Row(row).Vec3().Mul(scale).Vec4(p.Matrix.At(row, 3))
 	}
-	if in == homeCell && r.land.inSight {
+	if r.outdoors {
 		made.shade = r.land.shadeAt(p.Centre)
 	}
 	return made

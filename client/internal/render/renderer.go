@@ -32,6 +32,7 @@ type Renderer struct {
 	block    *gfx.Block[frame]
 	frame    frame
 	number   int64 // of the frame
+	outdoors bool  // whether the frame is of the arena
 	screen   screen
 
 	land    land
@@ -40,6 +41,7 @@ type Renderer struct {
 	sky     sky
 	models  models
 	sprites sprites
+	glows   sprites
 	shadows shadows
 	sphere  sphere
 	room    room
@@ -114,9 +116,7 @@ func (r *Renderer) Draw(s *scene.Scene, width, height int) {
 	target := r.screen.fit(r.settings, width, height)
 	main := r.mainView(s.Camera, width, height)
 	r.frame.light(s)
-	r.models.program.Use()
-	r.models.program.SetInt("indoors", int(s.Camera.Dimension))
-	if r.land.inSight = s.Camera.Dimension == world.Arena; r.land.inSight {
+	if r.outdoors = s.Camera.Dimension == world.Arena; r.outdoors {
 		r.updateLand(s)
 		r.bindTextures()
 		r.drawShadows(s, &main)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
 
 	"tankarena/client/internal/gfx"
 	"tankarena/client/internal/showcase"
@@ -27,30 +28,44 @@ func TestEverySceneDrawsAtEveryQuality(t *testing.T) {
 	}
 	onGPU, _ := High.settings(false)
 	all := []settings{onGPU}
-	for _, quality := range Qualities {
+	for _, quality := range Qualities[1:] {
 		inSoftware, _ := quality.settings(true)
 		all = append(all, inSoftware)
+	}
+	var others []*Renderer
+	for _, settings := range all {
+		r, err := newRenderer(settings)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer r.Close()
+		others = append(others, r)
 	}
 	for _, name := range showcase.Names {
 		s.rehearse(t, name)()
 		low := Screenshot(s.width, s.height)
-		if blank := image.NewRGBA(low.Rect); psnr(low, blank) > 20 {
-			t.Errorf("%s is blank", name)
-		}
-		for _, settings := range all {
-			r, err := newRenderer(settings)
-			if err != nil {
-				t.Fatal(err)
+		blank := psnr(low, image.NewRGBA(low.Rect))
+		for _, r := range others {
+			r.Draw(s.scene, s.width, s.height)
+			// The reference's mirrors take frames to fill, and show other images.
+			likeness, least := psnr(low, Screenshot(s.width, s.height)), 17.0
+			if name == "mirror" && r.settings.plainWay {
+				least = blank
 			}
-			r.Draw(s.scene, s.width, s.height)
-			likeness := psnr(low, Screenshot(s.width, s.height))
-			r.Wireframe = true
-			r.Draw(s.scene, s.width, s.height)
-			r.Close()
-			if err := gfx.Error(); err != nil || likeness < 17 {
-				t.Errorf("%s with %+v: %v, and %.1f dB from low", name, settings, err, likeness)
+			if err := gfx.Error(); err != nil || likeness < least || blank > 17 {
+				t.Errorf("%s with %+v: %v, and %.1f dB from low, which is %.1f dB from black", name, r.settings, err, likeness, blank)
 			}
 		}
+	}
+}
+
+func TestWireframeLiesOverTheGround(t *testing.T) {
+	s := newStage(t, Medium, worldtest.Plain())
+	s.aim(vec3{200, 200, 200}, vec3{200, 170, 240}, 1)
+	plain := s.draw()
+	s.Wireframe = true
+	if _, pixels := changed(plain, s.draw(), func(mgl32.Vec2) bool { return true }); pixels < s.width*s.height/20 {
+		t.Errorf("it covers %d pixels", pixels)
 	}
 }
 

@@ -56,7 +56,7 @@ func (r *Renderer) drawShadows(s *scene.Scene, main *view) {
 	cascades := [...]view{r.cascade(ahead(s.Focus, 0.2*nearCascade), nearCascade), r.cascade(ahead(main.eye, 0.3*farCascade), farCascade)}
 	// A shadow's outline needs less detail than its texels could show.
 	for i := range cascades {
-		cascades[i].focal *= 0.36
+		cascades[i].focal *= 0.4
 	}
 
 	begin(r.shadows.target, gl.DEPTH_BUFFER_BIT)
@@ -77,6 +77,3 @@ func (r *Renderer) drawShadows(s *scene.Scene, main *view) {
 	r.frame.toSunlight = mgl32.Translate3D(0, 0, 0.5).Mul4(mgl32.Scale3D(1, 1, 0.5)).Mul4(near.matrix)
 	r.frame.farCascade = mgl32.Vec4{float32(nearCascade) / farCascade, offset[0], offset[1], nearCascade / float32(side)}
 }
-
-// noShadows puts everything outside both cascades, where the sun always shines.
-func (f *frame) noShadows() { f.toSunlight, f.farCascade = mgl32.Mat4{}, mgl32.Vec4{0, 1, 1, 0} }

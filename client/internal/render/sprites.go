@@ -23,15 +23,20 @@ type sprites struct {
 	program  *gfx.Program
 	mesh     *gfx.Mesh
 	vertices []spriteVertex
+	texels   func(assets.Cell) (corner, size mgl32.Vec2)
 }
 
 func (r *Renderer) initSprites() {
-	r.sprites = sprites{r.program("sprite"), own(r, gfx.NewMesh(gfx.Layout{3, 2, 4}, nil)), make([]spriteVertex, 0, 4*maxQuads)}
 	indices := make([]uint32, 0, 6*maxQuads)
 	for first := uint32(0); first < 4*maxQuads; first += 4 {
 		indices = append(indices, first, first+1, first+2, first+2, first+1, first+3)
 	}
-	r.sprites.mesh.SetIndices(indices)
+	r.sprites = sprites{program: r.program("sprite"), texels: sheetTexels}
+	r.glows = sprites{program: r.program("sprite", "GLOW"), texels: glowTexels}
+	for _, s := range []*sprites{&r.sprites, &r.glows} {
+		s.mesh, s.vertices = own(r, gfx.NewMesh(gfx.Layout{3, 2, 4}, nil)), make([]spriteVertex, 0, 4*maxQuads)
+		s.mesh.SetIndices(indices)
+	}
 }
 
 // addSprites queues the images in a cell of the sprites that are in view.
@@ -51,7 +56,7 @@ func (r *Renderer) addSprite(v *view, s *scene.Sprite) {
 	ray := s.Position.Sub(v.eye)
 	distance := max(ray.Len(), nearPlane)
 	colour := s.Colour
-	if r.land.inSight {
+	if r.outdoors {
 		colour = colour.Mul(1 / (1 + distance/hazeRange))
 	}
 	var across, along vec3
@@ -75,18 +80,31 @@ func (r *Renderer) addSprite(v *view, s *scene.Sprite) {
 		return
 	}
 	nearer := max(1-pull/distance, 0.5)
-	corner, size := cellTexels(s.Cell)
-	r.sprites.add(v.eye.Add(ray.Mul(nearer)), across.Mul(nearer), along.Mul(nearer), corner, size, colour.Mul(1-s.Fade), colour)
+	// Plain light can go in any order, so it can be drawn apart from the rest.
+	quads := &r.sprites
+	if s.Colour[3] == 0 && (s.Cell == assets.Glow || s.Cell == assets.Line) {
+		quads = &r.glows
+	}
+	corner, size := quads.texels(s.Cell)
+	quads.add(v.eye.Add(ray.Mul(nearer)), across.Mul(nearer), along.Mul(nearer), corner, size, colour.Mul(1-s.Fade), colour)
 }
 
-// cellTexels returns the uv of a cell's corner, and its size.
-func cellTexels(cell assets.Cell) (corner, size mgl32.Vec2) {
+// sheetTexels returns the uv of a cell's corner, and its size.
+func sheetTexels(cell assets.Cell) (corner, size mgl32.Vec2) {
 	const side = 1.0 / assets.SheetCells
 	corner = mgl32.Vec2{float32(cell % assets.SheetCells), float32(cell / assets.SheetCells)}.Mul(side)
-	if cell == assets.Beam || cell == assets.Line {
+	if cell == assets.Line {
 		return corner.Add(mgl32.Vec2{side / 2, 0}), mgl32.Vec2{0, side}
 	}
 	return corner, mgl32.Vec2{side, side}
+}
+
+// glowTexels is sheetTexels for the shader that needs no sheet.
+func glowTexels(cell assets.Cell) (corner, size mgl32.Vec2) {
+	if cell == assets.Line {
+		return mgl32.Vec2{0, -1}, mgl32.Vec2{0, 2}
+	}
+	return mgl32.Vec2{-1, -1}, mgl32.Vec2{2, 2}
 }
 
 // add queues a quad, unless there are too many. Its colours are those at either end of across.
@@ -102,13 +120,13 @@ func (s *sprites) add(centre, across, along vec3, corner, size mgl32.Vec2, colou
 
 // drawSprites draws what has been queued with the picture on unit 0, and forgets it.
 func (r *Renderer) drawSprites(state gfx.State) {
-	s := &r.sprites
-	if len(s.vertices) == 0 {
-		return
-	}
 	state.Apply()
-	s.program.Use()
-	gfx.SetVertices(s.mesh, s.vertices)
-	r.count(s.mesh.DrawIndices(0, len(s.vertices)/4*6))
-	s.vertices = s.vertices[:0]
+	for _, s := range [...]*sprites{&r.glows, &r.sprites} {
+		if len(s.vertices) > 0 {
+			s.program.Use()
+			gfx.SetVertices(s.mesh, s.vertices)
+			r.count(s.mesh.DrawIndices(0, len(s.vertices)/4*6))
+			s.vertices = s.vertices[:0]
+		}
+	}
 }

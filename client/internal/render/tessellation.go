@@ -29,7 +29,7 @@ const (
 	groundedError = 0.2
 
 	// nearFactor is the least that can carry the light, and keep the hollow under the fine snow hidden.
-	nearFactor = 16
+	nearFactor = 14
 )
 
 // patch is what tessellation needs to know about one.

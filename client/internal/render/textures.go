@@ -12,7 +12,7 @@ type painting struct {
 	picture func() *image.RGBA
 }
 
-// startPainting has the textures and models made on other cores while this one compiles shaders.
+// startPainting has the textures made on other cores while this one compiles shaders.
 func startPainting() []painting {
 	paintings := []painting{
 		{grainUnit, assets.Grain}, {ripplesUnit, assets.Ripples},

@@ -62,7 +62,7 @@ func (s *Scene) showTank(view *netplay.View, t *netplay.Tank, dt float32) {
 	switch {
 	case t.Tank.Dimension == world.Mirror:
 		halo := displayed(colour).Mul(0.5).Vec4(0)
-		s.Sprites = append(s.Sprites, Sprite{Position: t.Pose.Position, Axis: t.Pose.Up, Size: 15, Colour: halo, Cell: assets.Glow, Posture: Flat})
+		s.Sprites = append(s.Sprites, Sprite{Position: t.Pose.Position, Axis: t.Pose.Up, Size: 12, Colour: halo, Cell: assets.Glow, Posture: Flat})
 	case t.Tank.Altitude != 0:
 		sway := mgl32.Rotate3DX(0.07 * s.swing(1.7, float32(t.ID))).Mul3(mgl32.Rotate3DZ(0.07 * s.swing(1.3, 0)))
 		canopy := place(assets.Scenery().Parachute, trs(t.Pose.Position, sway, 1))
@@ -129,7 +129,7 @@ func (s *Scene) showMuzzleFlash(pose *tank.Pose, age float32) {
 	s.Sprites = append(s.Sprites,
 		Sprite{Position: muzzle.Add(aim.Mul(1.5)), Size: 2.8 + 1.2*age, Spin: pose.AimYaw * 7, Colour: fire, Cell: frame},
 		Sprite{Position: muzzle.Add(aim.Mul(5 + 3*age)), Axis: aim.Mul(7), Size: 2.4, Colour: fire, Cell: frame, Posture: Streak},
-		Sprite{Position: muzzle.Add(aim.Mul(3)), Size: 8, Colour: mgl32.Vec4{0.55, 0.28, 0.07, 0.12}.Mul(left), Cell: assets.Glow})
+		Sprite{Position: muzzle.Add(aim.Mul(3)), Size: 8, Colour: mgl32.Vec4{0.45, 0.2, 0.03}.Mul(left), Cell: assets.Glow})
 	s.Lights = append(s.Lights, Light{muzzle.Add(aim.Mul(2)).Add(skyward), firelight.Mul(4 * left), 26})
 }
 

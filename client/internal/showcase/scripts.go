@@ -35,6 +35,7 @@ type actor struct {
 	speed, radius        float32 // a negative radius turns right
 	target               int     // in the cast
 	fires, dies          int64   // ticks from the best moment; 0 is never
+	misses               float32 // units by which its shots fall short
 	damage               int32
 }
 
@@ -49,7 +50,7 @@ func raider(number int) game.Profile {
 }
 
 func arena(w *world.World) script {
-	s := script{origin: w.Sphere, yaw: 2.02, boom: mgl32.Vec3{-6, 19, -37}, pan: 0.2, tilt: -0.12, zoom: 0.66, cast: []actor{
+	s := script{origin: w.Sphere, yaw: 2.02, boom: mgl32.Vec3{-13, 18, -35}, pan: 0.42, tilt: -0.1, zoom: 0.66, cast: []actor{
 		{Profile: player("You", 100), ahead: -125, heading: 0.95, speed: 16, radius: 60, target: 1, fires: -3, damage: 25},
 		{Profile: raider(1), left: 52, ahead: -72, heading: -2.2, speed: 14, radius: 50, dies: -22},
 		{Profile: player("Mina", 100), left: -22, ahead: -98, heading: 0.7, speed: 18, radius: 70, target: 3, fires: -12},
@@ -72,7 +73,7 @@ func arena(w *world.World) script {
 }
 
 func water(w *world.World) script {
-	return script{origin: lake(w), yaw: 0.55, boom: mgl32.Vec3{-12, 16, -27}, pan: 0.25, tilt: -0.1, zoom: 0.62, cast: []actor{
+	return script{origin: lake(w), yaw: 0.72, boom: mgl32.Vec3{-12, 16, -27}, pan: 0.25, tilt: -0.1, zoom: 0.62, cast: []actor{
 		{Profile: player("You", 0), ahead: -25, heading: 1.1, speed: 13, radius: -28, target: 1, fires: -40},
 		{Profile: raider(1), left: 26, ahead: 28, heading: -2, speed: 12, radius: 30, target: 2, fires: -3},
 		{Profile: player("Mina", 100), left: -22, ahead: 12, heading: 0.6, speed: 13, radius: 26, target: 1, fires: -55},
@@ -98,10 +99,10 @@ func lake(w *world.World) (best mgl32.Vec3) {
 }
 
 func sphere(w *world.World) script {
-	return script{origin: w.Sphere, yaw: 2.05, boom: mgl32.Vec3{16, 13, -36}, pan: -0.2, tilt: 0.1, zoom: 0.62, cast: []actor{
-		{Profile: player("You", 100), ahead: -38, heading: 1.3, speed: 12, radius: -42, target: 1, fires: -85},
-		{Profile: raider(1), left: 38, ahead: -12, heading: 0.4, speed: 12, radius: -42, fires: -3},
-		{Profile: player("Mina", 0), left: -34, ahead: -22, heading: 2.1, speed: 12, radius: -42, target: 1, fires: -30},
+	return script{origin: w.Sphere, yaw: 2.05, boom: mgl32.Vec3{14, 12, -38}, pan: -0.12, tilt: 0.12, zoom: 0.62, cast: []actor{
+		{Profile: player("You", 100), ahead: -38, heading: 1.3, speed: 12, radius: -42, target: 1, fires: -3},
+		{Profile: raider(1), left: 36, ahead: -16, heading: 0.4, speed: 12, radius: -42, target: 2, fires: -70},
+		{Profile: player("Mina", 0), left: -34, ahead: -22, heading: 2.1, speed: 12, radius: -42, target: 1, fires: -10},
 	}}
 }
 
@@ -115,18 +116,18 @@ func mirror(*world.World) script {
 }
 
 func snow(w *world.World) script {
-	return script{origin: w.Sphere, yaw: 1.6, boom: mgl32.Vec3{20, 21, 12}, pan: -2.3, tilt: -0.5, zoom: 0.66, cast: []actor{
-		{Profile: player("You", 0), ahead: -75, heading: -0.2, speed: 13, radius: -30, target: 2, fires: -60},
-		{Profile: player("Mina", 100), left: -34, ahead: -70, heading: -0.9, speed: 20, radius: 70, target: 2, fires: -70},
-		{Profile: raider(1), left: -14, ahead: -118, heading: -1.6, speed: 18, radius: -45, target: 1, fires: -45},
+	return script{origin: w.Sphere, yaw: 1.6, boom: mgl32.Vec3{18, 19, 17}, pan: -2.15, tilt: -0.42, zoom: 0.66, cast: []actor{
+		{Profile: player("You", 0), ahead: -75, heading: -0.2, speed: 13, radius: -30, target: 2, fires: -40, misses: 12},
+		{Profile: player("Mina", 100), left: -34, ahead: -70, heading: -0.9, speed: 20, radius: 70, target: 2, fires: -70, misses: 26},
+		{Profile: raider(1), left: -14, ahead: -118, heading: -1.6, speed: 18, radius: -45, target: 1, fires: -3, misses: 14},
 	}}
 }
 
 func win(w *world.World) script {
-	s := script{origin: w.Sphere, yaw: 1.9, boom: mgl32.Vec3{-5, 13, -27}, pan: -0.1, tilt: -0.06, zoom: 0.62, cast: []actor{
+	s := script{origin: w.Sphere, yaw: 1.9, boom: mgl32.Vec3{9, 13, -31}, pan: -0.5, tilt: -0.04, zoom: 0.62, cast: []actor{
 		{Profile: player("You", 200), ahead: -115, heading: -0.3, speed: 12, radius: 60, target: 1, fires: -48, damage: 50},
 		{Profile: raider(1), left: -30, ahead: -80, heading: 1.9, speed: 10, radius: 40, dies: -24},
-		{Profile: player("Mina", 100), left: 32, ahead: -66, heading: -1.2, speed: 16, radius: -60, target: 1, fires: -70},
+		{Profile: player("Mina", 100), left: 14, ahead: -74, heading: -1.2, speed: 16, radius: -60, target: 1, fires: -70},
 	}}
 	s.cast[0].Wins = 1
 	s.round = game.Round{NextAt: moment + game.BannerTicks - 30, Winner: hero, WinnerName: s.cast[0].Name}

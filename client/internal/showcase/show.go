@@ -112,7 +112,12 @@ func (s *Show) since(cue, period int64) int32 {
 
 // act aims an actor's gun, and reports its shot or its death when the script says so.
 func (s *Show) act(view *netplay.View, a *actor, t *netplay.Tank) {
-	aim := pilot.Aim(&s.setup.Tuning, t.Pose.Pivot(), view.Tanks[a.target].Pose.Centre())
+	mark := view.Tanks[a.target].Pose.Centre()
+	if a.misses > 0 {
+		mark = mark.Sub(mark.Sub(t.Pose.Position).Normalize().Mul(a.misses))
+		mark[1] = s.setup.World.Ground.Height(mark[0], mark[2])
+	}
+	aim := pilot.Aim(&s.setup.Tuning, t.Pose.Pivot(), mark)
 	t.Tank.AimYaw, t.Tank.AimPitch = aim.Yaw, aim.Pitch
 	t.Pose.AimYaw, t.Pose.AimPitch = aim.Yaw.Radians(), aim.Pitch.Radians()
 	if a.dies != 0 && s.since(a.dies, deathPeriod) == 0 {
