@@ -64,11 +64,12 @@ func boughs(points int, radius, y, droop float32) ring {
 	return r
 }
 
+// Trees are too large to change shape unnoticed, so they have no Plain form of their own.
 func spruce(b *builder) {
 	const foot, top = 8.5, 36
 	random := rand.New(rand.NewPCG(1, 1))
 	b.of(bark).skin(circle(b.count(7, 5, 3), world.TreeWidth/2, -2), circle(b.count(7, 5, 3), 0.9, foot+3))
-	tiers, points := b.count(6, 6, 4), b.count(16, 10, 6)
+	tiers, points := b.count(6, 6, 5), b.count(14, 14, 8)
 	for i := range tiers {
 		share := float32(i) / float32(tiers)
 		radius, y, rise := 7.4*(1-0.88*share), foot+(top-foot)*share, 1.7*(top-foot)/float32(tiers)
@@ -85,7 +86,7 @@ func lump(b *builder, random *rand.Rand, sides int, radius, height float32) {
 	band := func(r, y float32) ring {
 		return circle(sides, r*radius, y*height).roughened(random, 0.14*min(radius, height))
 	}
-	if b.detail == Fine {
+	if b.detail != Crude {
 		b.facets(circle(sides, 0, -0.8*height), band(0.75, -0.55), band(1, 0.05), band(0.7, 0.65), circle(sides, 0, height))
 	} else {
 		b.facets(circle(sides, 0, -0.9*height), band(1, -0.3), band(0.8, 0.6), circle(sides, 0, height))
@@ -95,17 +96,17 @@ func lump(b *builder, random *rand.Rand, sides int, radius, height float32) {
 // rowan builds a tree that has kept its red leaves under the snow.
 func rowan(b *builder) {
 	random := rand.New(rand.NewPCG(2, 2))
-	sides := b.count(7, 5, 4)
+	sides := b.count(6, 6, 4)
 	b.of(bark).skin(circle(sides, world.TreeWidth/2+0.3, -2), circle(sides, 1.2, 2.5), circle(sides, 0.7, 22))
 	crowns := []mgl32.Vec4{{0, 26, 0, 5}, {6, 19.5, 1.5, 4.2}, {-4.6, 20.5, 4.4, 4}, {-2, 17.5, -6, 4}, {3, 23.5, -4.6, 3.4}, {1, 14.5, 6.4, 2.9}}
-	for i, crown := range crowns[:b.count(6, 6, 4)] {
+	for i, crown := range crowns {
 		x, y, z, radius := crown.Elem()
 		foliage := b.of(leaves[i%len(leaves)]).snowy(0.72).at(x, y, z)
-		lump(foliage, random, sides, radius*float32(b.count(10, 11, 13))/10, 0.8*radius)
-		for tuft, at := range circle(b.count(3, 0, 0), 0.85*radius, -0.25*radius).roughened(random, 0.25*radius) {
+		lump(foliage, random, sides, radius*float32(b.count(10, 10, 13))/10, 0.8*radius)
+		for tuft, at := range circle(b.count(3, 3, 0), 0.85*radius, -0.25*radius).roughened(random, 0.25*radius) {
 			small := foliage.of(leaves[(i+tuft+1)%len(leaves)]).at(at.Elem())
-			small.detail = Plain
-			lump(small, random, 5, 0.58*radius, 0.48*radius)
+			small.detail = Crude
+			lump(small, random, 4, 0.58*radius, 0.48*radius)
 		}
 		if reach := (vec3{x, 8, z}); b.detail != Crude {
 			b.of(bark).at(0, y-9, 0).along(reach.Elem()).skin(circle(4, 0.65, 0), circle(4, 0.35, reach.Len()))

@@ -26,7 +26,8 @@ vec4 hazeAlong(vec3 ray, float height) {
     float range = length(ray);
     float depth = range * (1.0 / HAZE_RANGE) * max(1.0 - (height - 0.5 * ray.y - WATER_LEVEL) * 0.0022, 0.45);
     depth *= 0.14 + depth;
-    return vec4(clearSky(ray / range), depth / (1.0 + depth));
+    // Seen from above it is blue, even toward the sun.
+    return vec4(mix(clearSky(ray / range), vec3(0.3, 0.45, 0.78), ramp(-0.02, -0.25, ray.y / range)), depth / (1.0 + depth));
 }
 
 // A toe for contrast, a shoulder that keeps snow from blowing out, and a gamma of 2.
