@@ -1,6 +1,8 @@
 package conn
 
 import (
+	"cmp"
+	"os"
 	"sync"
 	"syscall"
 	"time"
@@ -12,31 +14,58 @@ import (
 // sweepEvery is the longest that a message waits to be noticed. Clients see it as a little jitter.
 const sweepEvery = 4 * time.Millisecond
 
-// poller looks for readable sockets at a steady beat. Go's own poller wakes the process for
+// poller wakes the readers of sockets in batches. Go's own poller wakes the process for
 // each message as it comes, which costs more than reading and playing it.
 type poller struct {
+	epoll int
+	// bell is a second epoll, which Go's poller watches. It holds only the first, and
+	// rings once each time that it is armed.
+	bell *os.File
+
 	mu      sync.Mutex
-	epoll   int
-	sockets map[int32]*polledSocket // by descriptor; nil while there is no epoll
+	sockets map[int32]*polledSocket // by descriptor
 }
 
-var sockets poller
+// sharedPoller returns the process's poller. A failure to start it is not for good: descriptors may come free.
+func sharedPoller() (p *poller, err error) {
+	shared.Lock()
+	defer shared.Unlock()
+	if shared.poller == nil {
+		shared.poller, err = startPoller()
+	}
+	return shared.poller, err
+}
 
-func (p *poller) add(s *polledSocket) (err error) {
+var shared struct {
+	sync.Mutex
+	poller *poller
+}
+
+func startPoller() (*poller, error) {
+	epoll, epollErr := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
+	bell, bellErr := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
+	// Go's poller takes a new file only if it does not block.
+	if err := cmp.Or(epollErr, bellErr, unix.SetNonblock(bell, true), arm(bell, unix.EPOLL_CTL_ADD, epoll)); err != nil {
+		_, _ = unix.Close(epoll), unix.Close(bell)
+		return nil, err
+	}
+	p := &poller{epoll: epoll, bell: os.NewFile(uintptr(bell), "epoll"), sockets: map[int32]*polledSocket{}}
+	go p.run(bell)
+	return p, nil
+}
+
+func arm(bell, operation, epoll int) error {
+	return unix.EpollCtl(bell, operation, epoll, &unix.EpollEvent{Events: unix.EPOLLIN | unix.EPOLLONESHOT})
+}
+
+func (p *poller) add(s *polledSocket) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.sockets == nil {
-		if p.epoll, err = unix.EpollCreate1(unix.EPOLL_CLOEXEC); err != nil {
-			return err
-		}
-		p.sockets = map[int32]*polledSocket{}
-		go p.run()
+	err := unix.EpollCtl(p.epoll, unix.EPOLL_CTL_ADD, s.fd, &unix.EpollEvent{Events: unix.EPOLLIN, Fd: int32(s.fd)})
+	if err == nil {
+		p.sockets[int32(s.fd)] = s
 	}
-	if err := unix.EpollCtl(p.epoll, unix.EPOLL_CTL_ADD, s.fd, &unix.EpollEvent{Events: unix.EPOLLIN, Fd: int32(s.fd)}); err != nil {
-		return err
-	}
-	p.sockets[int32(s.fd)] = s
-	return nil
+	return err
 }
 
 func (p *poller) remove(s *polledSocket) {
@@ -46,28 +75,38 @@ func (p *poller) remove(s *polledSocket) {
 	delete(p.sockets, int32(s.fd))
 }
 
-// run sweeps for as long as there is a socket.
-func (p *poller) run() {
-	var events []unix.EpollEvent
+// run sweeps at a beat while messages keep coming, and otherwise sleeps until the bell rings.
+func (p *poller) run(bell int) {
+	events := make([]unix.EpollEvent, 1)
+	rang := func(uintptr) bool { return len(ready(bell, events)) > 0 }
+	waiter, _ := p.bell.SyscallConn() // fails only for a nil file
 	for {
-		time.Sleep(sweepEvery)
-		p.mu.Lock()
-		if len(p.sockets) == 0 {
-			_ = unix.Close(p.epoll)
-			p.sockets = nil
-			p.mu.Unlock()
-			return
+		_ = waiter.Read(rang)
+		for p.sweep(&events) {
+			time.Sleep(sweepEvery)
 		}
-		if len(events) < len(p.sockets) {
-			events = make([]unix.EpollEvent, 2*len(p.sockets))
-		}
-		// With no time-out it cannot block, or be interrupted.
-		count, _, errno := syscall.RawSyscall6(unix.SYS_EPOLL_PWAIT, uintptr(p.epoll), uintptr(unsafe.Pointer(&events[0])), uintptr(len(events)), 0, 0, 0)
-		if errno == 0 {
-			for _, event := range events[:count] {
-				p.sockets[event.Fd].wake()
-			}
-		}
-		p.mu.Unlock()
+		_ = arm(bell, unix.EPOLL_CTL_MOD, p.epoll)
 	}
+}
+
+func (p *poller) sweep(events *[]unix.EpollEvent) (found bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if len(*events) < len(p.sockets) {
+		*events = make([]unix.EpollEvent, 2*len(p.sockets))
+	}
+	for _, event := range ready(p.epoll, *events) {
+		p.sockets[event.Fd].wake()
+		found = true
+	}
+	return found
+}
+
+// ready returns an epoll's events without waiting for any.
+func ready(epoll int, events []unix.EpollEvent) []unix.EpollEvent {
+	count, _, errno := syscall.RawSyscall6(unix.SYS_EPOLL_PWAIT, uintptr(epoll), uintptr(unsafe.Pointer(&events[0])), uintptr(len(events)), 0, 0, 0)
+	if errno != 0 {
+		return nil
+	}
+	return events[:count]
 }

@@ -22,6 +22,7 @@ import (
 type polledSocket struct {
 	net.Conn // closed, and kept for its addresses
 
+	poller   *poller
 	readable chan struct{}
 	unread   bool // the last read filled its buffer
 	expired  atomic.Bool
@@ -38,17 +39,18 @@ func takeOver(c net.Conn) (net.Conn, func([]byte) (int, error), error) {
 		return c, nil, nil
 	}
 	defer func() { _ = tcp.Close() }()
+	poller, pollerErr := sharedPoller()
 	raw, err := tcp.SyscallConn()
-	if err != nil {
+	if err := cmp.Or(pollerErr, err); err != nil {
 		return nil, nil, err
 	}
-	s := &polledSocket{Conn: tcp, readable: make(chan struct{}, 1)}
+	s := &polledSocket{Conn: tcp, poller: poller, readable: make(chan struct{}, 1)}
 	var dupErr error
 	err = raw.Control(func(fd uintptr) { s.fd, dupErr = unix.FcntlInt(fd, unix.F_DUPFD_CLOEXEC, 0) })
 	if err := cmp.Or(err, dupErr); err != nil {
 		return nil, nil, err
 	}
-	if err := sockets.add(s); err != nil {
+	if err := poller.add(s); err != nil {
 		_ = unix.Close(s.fd)
 		return nil, nil, err
 	}
@@ -140,7 +142,7 @@ func (s *polledSocket) Close() error {
 	if s.fd < 0 {
 		return net.ErrClosed
 	}
-	sockets.remove(s)
+	s.poller.remove(s)
 	fd := s.fd
 	s.fd = -1
 	return unix.Close(fd)
