@@ -3,8 +3,10 @@ package wire
 import (
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"google.golang.org/protobuf/proto"
 
 	pb "tankarena/proto"
 	"tankarena/shared/game"
@@ -43,7 +45,7 @@ func setupFromWire(m *pb.Setup) (*game.Setup, error) {
 	}}
 	var tuningErr, mapErr error
 	s.Tuning, tuningErr = tuningFromWire(m.Tuning)
-	s.World, mapErr = mapFromWire(m.Map)
+	s.World, mapErr = sharedWorld(m.Map)
 	return s, errors.Join(CheckMatchName(s.Match), s.Rules.Check(), tuningErr, mapErr)
 }
 
@@ -84,6 +86,27 @@ func mapToWire(w *world.World) *pb.Map {
 	}
 	m.Heights = packed.finish()
 	return m
+}
+
+// lastMap lets the streams of one process share a world, which never changes. A thousand
+// bots with a copy each would take 250 MB, and miss the cache on every look at the ground.
+var lastMap struct {
+	sync.Mutex
+	message *pb.Map
+	world   *world.World
+}
+
+func sharedWorld(m *pb.Map) (*world.World, error) {
+	lastMap.Lock()
+	defer lastMap.Unlock()
+	if !proto.Equal(m, lastMap.message) {
+		w, err := mapFromWire(m)
+		if err != nil {
+			return nil, err
+		}
+		lastMap.message, lastMap.world = m, w
+	}
+	return lastMap.world, nil
 }
 
 func mapFromWire(m *pb.Map) (*world.World, error) {

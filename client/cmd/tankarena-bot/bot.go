@@ -72,7 +72,7 @@ func (b *bot) count(own *netplay.Tank) {
 	b.lastAim = own.Pose.AimYaw
 }
 
-// charts lets the bots on one map share its chart, though each has its own copy of the map.
+// charts lets the bots on one map share its chart, even when the map comes round again as a new copy.
 type charts struct {
 	worlds []*world.World
 	charts []*pilot.Chart
