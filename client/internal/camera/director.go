@@ -65,6 +65,7 @@ func (d *director) update(view *netplay.View, dt float32) Camera {
 	d.tick = view.Tick
 	if view.Skipped {
 		d.startOn(d.player(view))
+		d.age = usualShot // free to open on a fight instead
 	}
 	d.dropAbsent(view)
 	d.findFights(view)

@@ -13,7 +13,9 @@ const (
 
 	// Tanks are kept within these distances of the picture's middle, in its heights.
 	// That fits a 4:3 window, and leaves the top and bottom to the HUD.
-	safeSide, safeTop = 0.64, 0.33
+	safeSide, safeTop = 0.64, 0.32
+	// That area is raised by this much, as the HUD is deeper at the bottom.
+	raise = 0.035
 
 	widestZoom, longestZoom = 0.5, 1.25
 

@@ -77,12 +77,13 @@ type scene struct {
 	space
 	view      *netplay.View
 	near, far mgl32.Vec3
+	closest   float32 // that the camera may stand to the near tank
 	fights    []fight
 	own       [2]game.TankID
 }
 
-// update returns the camera after dt seconds of the match. Far may be nil.
-func (f *framing) update(view *netplay.View, near, far *netplay.Tank, fights []fight, dt float32) Camera {
+// survey sets the scene, and the line that stances are measured from.
+func (f *framing) survey(view *netplay.View, near, far *netplay.Tank, fights []fight, dt float32) scene {
 	s := scene{space: space{view.Setup.World, near.Tank.Dimension}, view: view, near: near.Pose.Centre()}
 	if s.own[0] = near.ID; near.Tank.Dimension == world.Arena {
 		s.fights = fights
@@ -97,6 +98,16 @@ func (f *framing) update(view *netplay.View, near, far *netplay.Tank, fights []f
 		f.line += driftRate * dt
 		s.far = above(s.near.Add(tank.Direction(f.line, 0).Mul(20)), 4)
 	}
+	// Standing back keeps a distant tank from being dwarfed, and an explosion from filling the picture.
+	if s.closest = 44 + 0.1*s.far.Sub(s.near).Len(); far == nil || hitsLeft(view, near) <= 1 {
+		s.closest += 18
+	}
+	return s
+}
+
+// update returns the camera after dt seconds of the match. Far may be nil.
+func (f *framing) update(view *netplay.View, near, far *netplay.Tank, fights []fight, dt float32) Camera {
+	s := f.survey(view, near, far, fights, dt)
 	if f.wait -= dt; f.wait <= 0 {
 		f.plan, f.wait = f.bestPlan(&s), rethink
 	}
@@ -107,7 +118,7 @@ func (f *framing) update(view *netplay.View, near, far *netplay.Tank, fights []f
 	eye := s.standAt(f.near.follow(s.near, 0.2, dt),
 		f.yaw.turn(f.line+f.plan.swing, 1, dt),
 		f.elevation.follow(f.plan.elevation, 0.6, dt),
-		f.distance.follow(s.closest()*f.plan.back, 0.7, dt))
+		f.distance.follow(s.closest*f.plan.back, 0.7, dt))
 	frame := frameOn(s.boom(s.near, eye), s.near).with(s.far)
 	for _, id := range f.plan.extras {
 		if t := view.Tank(id); t != nil && t.Tank.Dimension == s.dimension {
@@ -116,18 +127,15 @@ func (f *framing) update(view *netplay.View, near, far *netplay.Tank, fights []f
 			}
 		}
 	}
+	zoom := f.zoom.follow(mgl32.Clamp(frame.zoom(), widestZoom, longestZoom), 0.4, dt)
 	yaw, pitch := frame.aim()
 	return Camera{
 		Eye: frame.eye, Dimension: s.dimension,
 		Yaw:   f.pan.turn(yaw, 0.25, dt),
-		Pitch: f.tilt.follow(pitch, 0.25, dt),
-		Zoom:  f.zoom.follow(mgl32.Clamp(frame.zoom(), widestZoom, longestZoom), 0.4, dt),
+		Pitch: f.tilt.follow(pitch, 0.25, dt) - raise/(focalHeights*zoom),
+		Zoom:  zoom,
 	}
 }
-
-// closest returns how near the camera may stand. It grows with the range of the fight,
-// so that the far tank is not dwarfed.
-func (s *scene) closest() float32 { return 44 + 0.1*s.far.Sub(s.near).Len() }
 
 func (s *scene) standAt(near mgl32.Vec3, yaw, elevation, distance float32) mgl32.Vec3 {
 	eye := near.Sub(tank.Direction(yaw, -elevation).Mul(distance))
@@ -166,7 +174,7 @@ func (f *framing) bestPlan(s *scene) (best plan) {
 // judge returns what fits in the picture from a stance, and how poor the picture is: less
 // for each other fight in it. It may give up on one that is no better than a bound.
 func (s *scene) judge(stance stance, line, bound float32) (p plan, fault float32) {
-	distance := s.closest() * stance.back
+	distance := s.closest * stance.back
 	wanted := s.standAt(s.near, line+stance.swing, stance.elevation, distance)
 	frame := frameOn(s.boom(s.near, wanted), s.near).with(s.far)
 	p.stance, fault = stance, frame.eye.Sub(wanted).Len()/distance*2

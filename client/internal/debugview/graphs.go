@@ -57,10 +57,11 @@ var label = ui.Style{Size: 11, Color: ui.Mist}
 func (g *graphs) drawGraphs(c *ui.Canvas, f *Frame) {
 	link := &f.View.Link
 	online := link.Frames > 0
-	panel := ui.Rect{X: 12, Y: 96, W: 2*graphSamples + 16, H: graphHeight + 4*rowHeight + 14}
+	panel := ui.Rect{W: 2*graphSamples + 16, H: graphHeight + 4*rowHeight + 14}
 	if online {
 		panel.H += 3*graphHeight + rowHeight
 	}
+	panel.X, panel.Y = c.Width-panel.W-16, (c.Height-panel.H)/2 // between the kill feed and the radar
 	c.Plate(panel, ui.Glass)
 	panel = panel.Inset(8, 7)
 

@@ -1,7 +1,6 @@
 package playback
 
 import (
-	"fmt"
 	"slices"
 	"testing"
 
@@ -9,9 +8,7 @@ import (
 
 	"tankarena/client/internal/camera"
 	"tankarena/client/netplay"
-	"tankarena/shared/game"
 	"tankarena/shared/maps"
-	"tankarena/shared/pilot"
 	"tankarena/shared/tank"
 	"tankarena/shared/wire"
 	"tankarena/shared/world"
@@ -89,21 +86,18 @@ func percentile(values []float32, share float32) float32 {
 }
 
 func TestDirectorShowsTheKills(t *testing.T) {
-	for name, style := range map[string]pilot.Style{"bots": pilot.StyleOf(game.Normal), "load bots": pilot.Busy} {
+	for name, s := range directed {
 		t.Run(name, func(t *testing.T) {
 			var b broadcast
 			for seed := range uint64(directedMatches) {
-				t.Run(fmt.Sprint(seed), func(t *testing.T) {
-					b.watch(t, open(t, record(t, script{
-						maps: []string{maps.Names[seed%3]}, seed: seed, players: 4, style: style, frames: directedSeconds * wire.FrameRate,
-					})))
-				})
+				s.maps, s.seed, s.players, s.frames = []string{maps.Names[seed%3]}, seed, 4, directedSeconds*wire.FrameRate
+				b.watch(t, open(t, record(t, s)))
 			}
 			t.Logf("%d of %d kills on screen (%.1f%%), %d with the shooter; the subject is in %.1f%% of frames",
 				b.shown, b.kills, 100*float32(b.shown)/float32(b.kills), b.withShooter, 100*float32(b.subjectShown)/float32(b.frames))
 			t.Logf("%d shots: median %.1f s, a tenth under %.1f s; 99%% of the time it pans under %.0f°/s",
 				len(b.shots), percentile(b.shots, 0.5), percentile(b.shots, 0.1), percentile(b.pans, 0.99))
-			if b.kills < 5 || b.shown*100 < b.kills*80 || b.subjectShown*100 < b.frames*95 {
+			if b.kills < 40 || b.shown*100 < b.kills*80 || b.subjectShown*100 < b.frames*95 {
 				t.Error("too little is on screen")
 			}
 			if percentile(b.shots, 0.5) < 2.5 || percentile(b.shots, 0.1) < 0.95 || percentile(b.pans, 0.99) > 90 {

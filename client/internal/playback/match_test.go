@@ -30,6 +30,7 @@ type script struct {
 	players int
 	style   pilot.Style
 	frames  int
+	alone   bool // there are no enemies
 
 	watch  func(live *wire.Stream)              // given each frame as a spectator decodes it
 	direct func(frame int, host *server.Server) // called before each frame
@@ -44,6 +45,9 @@ func record(t testing.TB, s script) string {
 	var now time.Duration
 	options := server.DefaultOptions()
 	options.Maps, options.Seed = s.maps, s.seed
+	if s.alone {
+		options.Rules.Enemies = 0
+	}
 	options.Now = func() time.Duration { return now }
 	options.Record = func(string) server.Recorder { return archive.Record() }
 	host, err := server.New(options)

@@ -2,7 +2,11 @@
 
 package playback
 
+import "tankarena/shared/pilot"
+
 const (
-	directedMatches, directedSeconds = 3, 90
+	directedMatches, directedSeconds = 3, 150
 	sizedSeconds                     = 30
 )
+
+var directed = map[string]script{"load bots and enemies": {style: pilot.Busy}}

@@ -81,7 +81,7 @@ func (m *Map) space() ui.Rect {
 }
 
 func (m *Map) view(c *ui.Canvas) ui.View {
-	const margin = 50 // for the HUD's top and bottom lines
+	const margin = 64 // for the HUD's top and bottom lines
 	fit := (min(c.Width, c.Height) - 2*margin) / m.space().W
 	return ui.View{Position: m.space().Centre().Add(m.pan), Rotation: m.rotation, Zoom: fit * float32(math.Exp2(float64(m.zoom)))}
 }

@@ -49,12 +49,12 @@ func TestKeysPanAlongTheScreenHoweverTheMapIsTurned(t *testing.T) {
 func TestRotationZoomAndTheirLimits(t *testing.T) {
 	c, centre := newCanvas(), ui.Point{640, 360}
 	var m Map
-	if corner := m.place(c, 0, 0); corner.Sub(ui.Point{330, 50}).Len() > 0.01 {
+	if corner := m.place(c, 0, 0); corner.Sub(ui.Point{344, 64}).Len() > 0.01 {
 		t.Errorf("at first the arena's corner is at %v", corner)
 	}
 	m.Move(c, Controls{Rotate: 1}, math.Pi/2/rotateRate)
 	m.Move(c, Controls{Zoom: 1}, 1/zoomRate)
-	if east := m.place(c, world.Size, world.Size/2).Sub(centre); east.Sub(ui.Point{0, 620}).Len() > 0.1 {
+	if east := m.place(c, world.Size, world.Size/2).Sub(centre); east.Sub(ui.Point{0, 592}).Len() > 0.1 {
 		t.Errorf("after a quarter turn and a doubling, the +x edge is %v from the middle", east)
 	}
 	m.Move(c, Controls{Zoom: -1, Right: 1, Up: 1}, 1000)
