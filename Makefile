@@ -49,6 +49,7 @@ fuzz: ## Run each fuzz target for FUZZTIME
 
 bench: build bench-frames ## Measure the renderer and the server
 	go run ./server/cmd/loadtest bench
+	go test ./client/internal/playback ./client/internal/camera -run '^$$' -bench .
 
 bench-frames: client ## Measure the renderer alone
 	@$(NEED) pictures
