@@ -82,9 +82,10 @@ func Run(ctx context.Context, options Options) error {
 	w.SetIcon(icon.Draw(64))
 	w.SetVSync(store.VSync)
 	w.SetFullScreen(store.FullScreen && options.Size == image.Point{})
-	a.begin(w, audio.New())
-	defer a.mixer.Close()
 	if a.display, err = newDisplay(cmp.Or(options.Quality, store.Quality)); err != nil {
+		return err
+	}
+	if err := a.begin(ctx, w); err != nil {
 		return err
 	}
 	if damage != nil {
@@ -103,7 +104,7 @@ func (a *app) openLocal() error {
 		}
 		a.show(&match{replay: player})
 	case options.Plan != nil && options.Plan.Hosting != nil:
-		live, err := session.Open(context.Background(), a.complete(*options.Plan), options.StartServer)
+		live, err := session.New(a.complete(*options.Plan), options.StartServer)
 		if err != nil {
 			return err
 		}
@@ -112,9 +113,9 @@ func (a *app) openLocal() error {
 	return nil
 }
 
-// begin sets off toward whatever comes first. The display can be made meanwhile.
-func (a *app) begin(w *window.Window, mixer *audio.Mixer) {
-	a.window, a.mixer, a.applied = w, mixer, a.settings.Settings
+// begin sets off toward whatever comes first.
+func (a *app) begin(ctx context.Context, w *window.Window) error {
+	a.window, a.mixer, a.applied = w, &audio.Mixer{}, a.settings.Settings
 	a.legend = input.Legend{Bindings: a.settings.Keys, Label: w.Label}
 	a.menu = menu.Menu{
 		Game: a, Desktop: w, Settings: a.settings, Legend: &a.legend,
@@ -125,11 +126,15 @@ func (a *app) begin(w *window.Window, mixer *audio.Mixer) {
 		a.goHome()
 	case a.match == nil:
 		a.Start(*a.options.Plan)
+	case a.match.live != nil:
+		return a.match.live.Join(ctx)
 	}
+	return nil
 }
 
 func (a *app) loop(ctx context.Context) error {
 	const longestStep = 0.25 // seconds; after a stall, nothing leaps
+	silent := true
 	for last := time.Now(); !a.quit && ctx.Err() == nil && !a.window.Closing(); {
 		began := time.Now()
 		dt := min(float32(began.Sub(last).Seconds()), longestStep)
@@ -139,7 +144,11 @@ func (a *app) loop(ctx context.Context) error {
 			a.draw(width, height, dt)
 			a.window.Swap()
 		}
-		a.followMatch()
+		// Making the sounds would hold up the first frame, and a failed start should say just why it failed.
+		if a.followMatch(); silent && !a.quit && (!a.direct || a.inMatch()) {
+			silent, a.mixer = false, audio.New()
+			defer a.mixer.Close()
+		}
 		time.Sleep(a.framePeriod() - time.Since(began))
 		last = began
 	}

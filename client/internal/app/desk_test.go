@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"tankarena/client/internal/audio"
 	"tankarena/client/internal/input"
 	"tankarena/client/internal/session"
 	"tankarena/client/internal/settings"
@@ -39,11 +38,12 @@ func newDesk(tb testing.TB, options Options) *desk {
 	if err == nil && sharedDisplay == nil {
 		sharedDisplay, err = newDisplay("low")
 	}
+	if d.display = sharedDisplay; err == nil {
+		err = d.begin(tb.Context(), w)
+	}
 	if err != nil {
 		tb.Fatal(err)
 	}
-	d.display = sharedDisplay
-	d.begin(w, &audio.Mixer{})
 	d.menu.Network.Browse = func(context.Context) ([]lan.Server, error) { return nil, nil }
 	return d
 }

@@ -137,9 +137,7 @@ func (a *app) followMatch() {
 	if a.arriving && m.ready() {
 		a.arriving = false
 		a.menu.Close()
-		if m.live != nil {
-			a.arrive(m)
-		}
+		a.arrive(m)
 	}
 	if m.live == nil {
 		return
@@ -152,6 +150,10 @@ func (a *app) followMatch() {
 
 // arrive says where the player is, and how others get there.
 func (a *app) arrive(m *match) {
+	if m.replay != nil {
+		_, _ = fmt.Fprintf(a.options.Out, "Replaying %s on %s.\n", m.view.Setup.Match, m.view.Setup.World.Name)
+		return
+	}
 	var text strings.Builder
 	if setup := m.view.Setup; m.view.Self == game.Nobody {
 		fmt.Fprintf(&text, "Watching %s on %s.\n", setup.Match, setup.World.Name)

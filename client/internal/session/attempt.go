@@ -2,7 +2,7 @@ package session
 
 import "context"
 
-// Attempt is an Open that runs in the background.
+// Attempt is New and Join, run in the background.
 type Attempt struct {
 	cancel  context.CancelFunc
 	done    chan struct{}
@@ -17,7 +17,12 @@ func Try(plan Plan, start Starter) *Attempt {
 	go func() {
 		defer close(a.done)
 		defer cancel()
-		a.session, a.err = Open(ctx, plan, start)
+		if a.session, a.err = New(plan, start); a.err != nil {
+			return
+		}
+		if a.err = a.session.Join(ctx); a.err != nil {
+			a.session.Close()
+		}
 	}()
 	return a
 }

@@ -63,20 +63,21 @@ type Session struct {
 	noArchive error
 }
 
-// Open carries out a plan. The context covers the joining alone.
-func Open(ctx context.Context, plan Plan, start Starter) (_ *Session, err error) {
-	s := &Session{Plan: plan, clock: clock{started: time.Now()}, muted: map[string]bool{}}
-	defer func() {
-		if err != nil {
-			s.Close()
-		}
-	}()
+// New starts the plan's server, if it has one. Join comes next.
+func New(plan Plan, start Starter) (s *Session, err error) {
+	s = &Session{Plan: plan, clock: clock{started: time.Now()}, muted: map[string]bool{}}
 	if plan.Hosting != nil {
 		if s.Server, err = start(*plan.Hosting, s.clock.now); err != nil {
 			return nil, err
 		}
-		plan.Address, plan.Password = s.Server.Address, plan.Hosting.Password
+		s.Plan.Address, s.Plan.Password = s.Server.Address, plan.Hosting.Password
 	}
+	return s, nil
+}
+
+// Join gets into the match. The context covers the joining alone.
+func (s *Session) Join(ctx context.Context) (err error) {
+	plan := &s.Plan
 	options := netplay.Options{Name: plan.Name, Match: plan.Match, Password: plan.Password, Spectate: plan.Spectate, Now: s.clock.now}
 	if plan.RecordTo != "" {
 		// Trouble with the disk shows through Problem, and never keeps anyone from playing.
@@ -86,10 +87,8 @@ func Open(ctx context.Context, plan Plan, start Starter) (_ *Session, err error)
 		s.recording = s.archive.Record()
 		options.Tap = s.recording.Tap
 	}
-	if s.Client, err = netplay.Dial(ctx, plan.Address, options); err != nil {
-		return nil, err
-	}
-	return s, nil
+	s.Client, err = netplay.Dial(ctx, plan.Address, options)
+	return err
 }
 
 // Close leaves the match, stops any server, and finishes the recording.

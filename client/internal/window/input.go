@@ -15,6 +15,7 @@ import (
 func (w *Window) Poll() *input.State {
 	w.input.NextFrame()
 	glfw.PollEvents()
+	w.entered = false
 	w.input.SetPad(firstPad())
 	return &w.input
 }
@@ -81,6 +82,7 @@ func (w *Window) listen() {
 		w.input.Add(input.Event{Kind: input.Scrolled, Wheel: float32(notches)})
 	})
 	w.native.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { w.onCursor(x, y) })
+	w.native.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) { w.entered = entered })
 	w.native.SetFocusCallback(func(_ *glfw.Window, focused bool) {
 		clear(w.labels) // the layout may have changed meanwhile
 		if w.input.Blurred = false; !focused {
@@ -104,8 +106,11 @@ func (w *Window) onButton(button input.Button, action glfw.Action, mods glfw.Mod
 
 func (w *Window) onCursor(x, y float64) {
 	if w.captured {
-		w.input.Motion = w.input.Motion.Add(mgl32.Vec2{float32(x - w.lastX), float32(y - w.lastY)})
-		w.lastX, w.lastY = x, y
+		// Capturing pulls the cursor in, and X11 reports where it landed as if the mouse had gone there.
+		if !w.entered {
+			w.input.Motion = w.input.Motion.Add(mgl32.Vec2{float32(x - w.lastX), float32(y - w.lastY)})
+		}
+		w.lastX, w.lastY, w.entered = x, y, false
 		return
 	}
 	width, _ := w.native.GetSize()

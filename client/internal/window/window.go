@@ -40,6 +40,7 @@ type Window struct {
 	windowed image.Rectangle // where to come back to from full screen
 
 	captured     bool
+	entered      bool    // the cursor has just come into the window
 	lastX, lastY float64 // the cursor, in window coordinates
 }
 
