@@ -52,7 +52,7 @@ fresh)
 	git clone -q "file://$PWD" "$root/tankarena"
 	run_make() { chroot "$root" env PATH="$(go env GOROOT)/bin:/usr/sbin:/usr/bin" make -C /tankarena "$@"; }
 	# There is no display, so the game must get as far as saying so.
-	(unset DISPLAY && run_make play 2>&1) | tee "$work/log"
+	(unset DISPLAY && run_make play ARGS= 2>&1) | tee "$work/log"
 	grep -q '^tankarena: .*display' "$work/log"
 	play chroot "$root" /tankarena/bin/tankarena
 	run_make test
