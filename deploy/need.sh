@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: need.sh GROUP...   where a group is play, test, pictures, long or dist.
+# Usage: need.sh GROUP...   where a group is the end of a group_ function's name below.
 # Installs what those groups lack on Debian and Ubuntu, and names it on other systems.
 set -eu
 PATH=$PATH:/usr/sbin:/sbin
@@ -69,6 +69,10 @@ group_dist() {
 	program zip
 }
 
+if ! command -v go >/dev/null; then
+	echo "Go is not on the PATH. Get it from https://go.dev/dl/, then try again." >&2
+	exit 1
+fi
 for group; do "group_$group"; done
 [ -n "$missing" ] || exit 0
 

@@ -34,7 +34,7 @@ type adminCommand struct {
 	} `cmd:"" help:"Show a line in the chat."`
 	Kick struct {
 		inMatch
-		Player string `arg:"" help:"A player's or spectator's name."`
+		Target string `arg:"" help:"A player's or spectator's name, or an address."`
 		Reason string `help:"What they are told."`
 	} `cmd:"" help:"Disconnect someone."`
 	Ban struct {
@@ -77,7 +77,7 @@ func (a *adminCommand) Run(c *config.Config, ctx *kong.Context) error {
 func (a *adminCommand) request(c *config.Config) admin.Request {
 	request := admin.Request{
 		Match:  cmp.Or(a.Say.Match, a.Kick.Match, a.Ban.Match, a.Map.Match, a.Restart.Match),
-		Target: cmp.Or(a.Kick.Player, a.Ban.Target, a.Unban.Target),
+		Target: cmp.Or(a.Kick.Target, a.Ban.Target, a.Unban.Target),
 		Reason: cmp.Or(a.Kick.Reason, a.Ban.Reason),
 		Text:   strings.Join(a.Say.Text, " "), For: a.Ban.For, Map: a.Map.Map,
 	}

@@ -128,8 +128,11 @@ func TestBanBehindAProxyLeavesTheRestAndSurvivesACrash(t *testing.T) {
 	h = m.host("--trusted-proxies=127.0.0.1")
 	m.contains(m.refusal(h.proxyFor("2001:db8::2"), netplay.Options{}), "banned from this server until")
 	h.admin(0, "unban", "Eve")
-	eve = m.join(h.proxyFor("2001:db8::1"), netplay.Options{Name: "Eve"})
+	m.join(h.proxyFor("2001:db8::1"), netplay.Options{Name: "Eve"})
 
+	m.contains(h.admin(1, "kick", "192.0.2.1"), "nobody is at")
+	m.contains(h.admin(0, "kick", "2001:db8::1"), "kicked Eve")
+	eve = m.join(h.proxyFor("2001:db8::1"), netplay.Options{Name: "Eve"})
 	m.write("bans.txt", "2001:db8::/32 # from an editor\n")
 	eve.isTold("banned")
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -62,13 +63,20 @@ func (p *Port) drain(Request) (string, error) {
 }
 
 func (p *Port) kick(r Request) (string, error) {
-	in, client, err := p.findClient(r)
+	prefix, err := bans.ParseRange(r.Target)
+	pick := func(c match.ClientStatus) bool { return prefix.Contains(c.Address) }
 	if err != nil {
-		return "", err
+		var client match.ClientStatus
+		if r.Match, client, err = p.findClient(r); err != nil {
+			return "", err
+		}
+		pick = func(c match.ClientStatus) bool { return c.Name == client.Name && c.Address == client.Address }
 	}
-	isThem := func(c match.ClientStatus) bool { return c.Name == client.Name && c.Address == client.Address }
-	_, err = p.Matches.Kick(in, isThem, wire.Refuse(pb.Cause_CAUSE_KICKED, "%s", because("the host has removed you", r.Reason)))
-	return fmt.Sprintf("kicked %s from %s", client.Name, in), err
+	kicked, err := p.Matches.Kick(r.Match, pick, wire.Refuse(pb.Cause_CAUSE_KICKED, "%s", because("the host has removed you", r.Reason)))
+	if err == nil && len(kicked) == 0 {
+		err = fmt.Errorf("nobody is at %s", r.Target)
+	}
+	return "kicked " + strings.Join(names(kicked), ", "), err
 }
 
 func (p *Port) ban(r Request) (string, error) {
@@ -103,13 +111,17 @@ func (p *Port) ban(r Request) (string, error) {
 }
 
 // RemoveBanned disconnects the clients that a ban covers, and returns their names.
-func RemoveBanned(matches server.Matches, list *bans.List, reason string) (names []string) {
+func RemoveBanned(matches server.Matches, list *bans.List, reason string) []string {
 	goodbye := wire.Refuse(pb.Cause_CAUSE_BANNED, "%s", because("the host has banned you", reason))
 	removed, _ := matches.Kick("", func(c match.ClientStatus) bool { return list.Admit(c.Address) != nil }, goodbye)
-	for _, c := range removed {
-		names = append(names, c.Name)
+	return names(removed)
+}
+
+func names(clients []match.ClientStatus) (all []string) {
+	for _, c := range clients {
+		all = append(all, c.Name)
 	}
-	return names
+	return all
 }
 
 func (p *Port) unban(r Request) (string, error) {
@@ -149,7 +161,7 @@ func (p *Port) findClient(r Request) (in string, client match.ClientStatus, err 
 	case len(places) == 0:
 		err = fmt.Errorf("nobody named %q is in %s", r.Target, cmp.Or(r.Match, "any match"))
 	case len(places) > 1:
-		err = fmt.Errorf("several are named %q, in %s: choose with --match, or ban an address", r.Target, strings.Join(places, " and "))
+		err = fmt.Errorf("several are named %q, in %s: choose with --match, or give an address", r.Target, strings.Join(slices.Compact(places), " and "))
 	}
 	return in, client, err
 }
