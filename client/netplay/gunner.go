@@ -38,11 +38,21 @@ func ShellAge(elapsed, lag float32) float32 {
 }
 
 func (g *gunner) fire(physics *tank.Physics, shell game.Shell, lag float32) {
-	shot := ownShot{Shell: shell, lag: lag, spent: shell.Blank}
-	if !shell.Blank {
-		shot.surface, shot.lifetime = physics.Landing(shell.Shot, tank.Seconds(shell.Tick))
-	}
+	shot := ownShot{Shell: game.Shell{Owner: shell.Owner, Tick: shell.Tick}, lag: lag}
+	shot.follow(physics, shell)
 	g.shots = append(g.shots, shot)
+}
+
+// follow puts the shot on a shell's path.
+func (s *ownShot) follow(physics *tank.Physics, shell game.Shell) {
+	if s.Shot, s.Blank, s.spent = shell.Shot, shell.Blank, shell.Blank; !shell.Blank {
+		s.surface, s.lifetime = physics.Landing(shell.Shot, tank.Seconds(shell.Tick))
+	}
+}
+
+// forgetUpTo drops the shots that a keyframe covers, as the timeline draws its shells.
+func (g *gunner) forgetUpTo(tick int64) {
+	g.shots = slices.DeleteFunc(g.shots, func(s ownShot) bool { return s.confirmed || s.Tick <= tick })
 }
 
 // confirm matches the server's launches with the predicted ones, and forgets the shots that are over.
@@ -55,9 +65,8 @@ func (g *gunner) confirm(physics *tank.Physics, own game.TankID, now *game.Snaps
 		if i < 0 {
 			i = len(g.shots)
 			g.fire(physics, shell, lag)
-		} else if shot := &g.shots[i]; shot.Shot != shell.Shot && !shot.spent {
-			shot.Shot = shell.Shot
-			shot.surface, shot.lifetime = physics.Landing(shell.Shot, tank.Seconds(shell.Tick))
+		} else if shot := &g.shots[i]; shot.Blank != shell.Blank || shot.Shot != shell.Shot && !shot.spent {
+			shot.follow(physics, shell)
 		}
 		g.shots[i].ID, g.shots[i].confirmed = shell.ID, true
 	}

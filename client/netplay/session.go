@@ -114,14 +114,19 @@ func (s *Session) takeFrame(now time.Duration) {
 		return
 	}
 	if !s.driving {
-		s.driving, s.predictor, s.sent = true, predictor{}, wire.Controls{}
-		s.ahead.assume(now, wire.TickTime(snapshot.Tick)-now+s.link.Ping+framePeriod/2)
+		s.predictor, s.gunner, s.sent = predictor{}, gunner{}, wire.Controls{}
 		if s.controlsAt == 0 {
 			s.controls = tank.Input{AimYaw: own.Tank.AimYaw, AimPitch: own.Tank.AimPitch}
 		}
 	}
+	// Frames overtake the own clock after a slow first one, or a sleep. Left behind them
+	// it would make no commands, and so never hear that they are late.
+	if !s.driving || s.commandTick(now) < float64(snapshot.Tick) {
+		s.driving, s.dueAt = true, [keptCommands]dueTime{}
+		s.ahead.assume(now, wire.TickTime(snapshot.Tick)-now+s.link.Ping+framePeriod/2)
+	}
 	if s.stream.Key {
-		s.gunner = gunner{}
+		s.gunner.forgetUpTo(snapshot.Tick)
 	}
 	if s.predictor.confirm(physics, snapshot, own) {
 		s.link.Corrections++
