@@ -49,7 +49,7 @@ func (c *commands) add(controls wire.Controls, tick int64, untilFrame time.Durat
 			slot.tick, slot.input = meant, input
 		default:
 			// Late, as after a stall: it still says best what the player wants now.
-			if input.Fire && state.Reload <= 1 && c.tapUntil <= tick {
+			if input.Fire && state.Alive() && state.Reload <= 1 && c.tapUntil <= tick {
 				c.tap, c.tapUntil = input, tick+tapTicks
 			}
 			c.current, c.currentOf, c.freshAt = input, meant, tick

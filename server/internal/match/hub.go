@@ -10,7 +10,6 @@ import (
 	"time"
 
 	pb "tankarena/proto"
-	"tankarena/server/internal/address"
 	"tankarena/server/internal/feed"
 	"tankarena/shared/wire"
 )
@@ -37,6 +36,7 @@ type Options struct {
 type Hub struct {
 	options Options
 	wake    chan struct{}
+	seats   seatCount
 
 	drained     chan struct{}
 	drainedOnce sync.Once
@@ -55,8 +55,9 @@ type Hub struct {
 // NewHub returns a hub with its standing matches open.
 func NewHub(options Options) *Hub {
 	h := &Hub{options: options, wake: make(chan struct{}, 1), drained: make(chan struct{}), resting: true}
+	h.seats = seatCount{limit: options.MaxPerAddress, held: map[netip.Prefix]int{}}
 	for _, plan := range options.Standing {
-		m := newMatch(plan, &h.options)
+		m := h.newMatch(plan)
 		m.standing = true
 		h.matches = append(h.matches, m)
 	}
@@ -92,9 +93,8 @@ func (h *Hub) join(link feed.Link, hello wire.Hello, from netip.Addr) (*visit, *
 	if h.draining {
 		return nil, Shutdown
 	}
-	// Held seats count too, or one client could fill a server by joining and vanishing.
-	if limit := h.options.MaxPerAddress; limit > 0 && !hello.Spectate && h.seatsOf(address.Household(from)) >= limit {
-		return nil, wire.Refuse(pb.Cause_CAUSE_FULL, "your address has its limit of %d seats on this server", limit)
+	if refusal := h.seats.check(from); refusal != nil && !hello.Spectate {
+		return nil, refusal
 	}
 	if hello.Match == "" {
 		return h.joinAny(link, hello, from)
@@ -143,22 +143,9 @@ func (h *Hub) open() *Match {
 	}
 	plan.Seed += h.opened
 	h.opened++
-	m := newMatch(plan, &h.options)
+	m := h.newMatch(plan)
 	h.matches = append(h.matches, m)
 	return m
-}
-
-func (h *Hub) seatsOf(household netip.Prefix) (seats int) {
-	for _, m := range h.matches {
-		m.locked(func() {
-			for _, c := range m.seats {
-				if household.Contains(c.from) {
-					seats++
-				}
-			}
-		})
-	}
-	return seats
 }
 
 func (h *Hub) find(name string) *Match {

@@ -268,8 +268,7 @@ func TestMotionIsSmoothAfterThirtyDaysAndPastThirtyTwoBits(t *testing.T) {
 	largestStep := func(tick int64) (largest float32) {
 		r := newRig(t, func(o *Options) {
 			o.Default.Rotation = []Stage{island()}
-			o.Standing = []Plan{o.Default}
-			o.Standing[0].Name = "old"
+			standing("old")(o)
 		})
 		m := r.hub.matches[0]
 		m.game.Snapshot().Tick, m.encoder = tick, wire.NewEncoder(m.setup)

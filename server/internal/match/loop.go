@@ -103,7 +103,7 @@ func (h *Hub) sweep() {
 		select {
 		case <-m.channel.Ended():
 			if m.standing && !h.draining {
-				h.matches[i] = newMatch(m.plan, &h.options)
+				h.matches[i] = h.newMatch(m.plan)
 				h.matches[i].standing = true
 			} else {
 				h.matches = slices.Delete(h.matches, i, i+1)

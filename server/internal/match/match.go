@@ -50,6 +50,7 @@ type Match struct {
 	plan     Plan
 	standing bool // it stays when it is empty
 	options  *Options
+	allSeats *seatCount
 	log      *slog.Logger
 	channel  *feed.Channel
 
@@ -68,19 +69,22 @@ type Match struct {
 	seats    []*client       // those with a tank, connected or not
 	players  feed.Audience
 	vote     poll
-	barred   map[netip.Prefix]int64 // until a tick, by a vote
+	traces   map[netip.Prefix]*trace
+	restAt   int64 // the tick until which it plays on when it is empty; see playUntilShown
 	draining bool
 	ended    bool
 }
 
-func newMatch(plan Plan, options *Options) *Match {
+func (h *Hub) newMatch(plan Plan) *Match {
+	options := &h.options
 	m := &Match{
-		plan: plan, options: options, log: options.Log.With("match", plan.Name),
-		clients: map[*client]struct{}{}, names: map[string]bool{}, barred: map[netip.Prefix]int64{},
+		plan: plan, options: options, allSeats: &h.seats, log: options.Log.With("match", plan.Name),
+		clients: map[*client]struct{}{}, names: map[string]bool{}, traces: map[netip.Prefix]*trace{},
 	}
 	m.channel = feed.NewChannel(plan.Name, plan.Password, options.SpectatorDelay, &m.mu)
 	m.setStage(plan.Rotation[0])
 	m.game = sim.New(m.setup, plan.Rotation[0].Chart, plan.Seed)
+	m.game.NameIsTaken = func(name string) bool { return m.names[wire.NameKey(name)] }
 	// A first frame lets a standing match be listed before anyone has joined it.
 	m.channel.Publish(m.encoder.Encode(m.game.Snapshot(), m.game.Events()), m.encoder.Stream())
 	return m
@@ -141,8 +145,15 @@ func (m *Match) rest() bool {
 	if m.draining || !m.standing && !m.channel.Watched() {
 		m.end(Shutdown)
 	}
-	return m.ended || !m.channel.Watched()
+	return m.ended || !m.channel.Watched() && m.game.Snapshot().Tick >= m.restAt
 }
+
+// playUntilShown keeps an empty match going until the API, which shows its last frame, has the latest change.
+func (m *Match) playUntilShown() {
+	m.restAt = m.game.Snapshot().Tick + ticksIn(m.channel.Delay()) + 2*wire.FrameTicks
+}
+
+func ticksIn(d time.Duration) int64 { return int64(d.Seconds() * tank.TickRate) }
 
 func (m *Match) sendFrame() {
 	now := m.game.Snapshot()
@@ -180,6 +191,13 @@ func (m *Match) nextMap() {
 func (m *Match) changeMap(stage Stage) {
 	m.setStage(stage)
 	m.game.ChangeMap(m.setup, stage.Chart)
+	m.playUntilShown()
+	if m.game.Snapshot().Vote.Motion == game.NextMap {
+		m.closeVote()
+	}
+	for _, t := range m.traces {
+		t.tank = nil // everyone starts afresh
+	}
 	m.log.Info("map changed", "map", stage.World.Name)
 }
 
@@ -195,6 +213,9 @@ func (m *Match) end(goodbye *wire.Goodbye) {
 		return
 	}
 	m.ended = true
+	for _, c := range m.seats {
+		m.allSeats.add(c.household, -1)
+	}
 	m.players.Close(goodbye)
 	m.channel.End(goodbye)
 	m.stopRecording()

@@ -2,6 +2,7 @@ package match
 
 import (
 	"bytes"
+	"cmp"
 	"log/slog"
 	"net/netip"
 	"sync"
@@ -12,6 +13,7 @@ import (
 
 	"tankarena/client/badlink"
 	"tankarena/client/netplay"
+	pb "tankarena/proto"
 	"tankarena/server/internal/feed"
 	"tankarena/shared/game"
 	"tankarena/shared/maps"
@@ -52,6 +54,7 @@ type rig struct {
 	stride time.Duration
 	peers  []*peer
 	seed   uint64
+	from   netip.Addr // of those who join; unless it is set, each has its own
 }
 
 // newRig has a plain with no enemies and no winning, unless change says otherwise.
@@ -59,7 +62,7 @@ func newRig(t *testing.T, change func(*Options)) *rig {
 	r := &rig{t: t, now: time.Second, stride: 2 * time.Millisecond}
 	options := Options{
 		Default:    Plan{Rules: game.DefaultRules(), Rotation: []Stage{plain()}},
-		MaxMatches: 8, Now: func() time.Duration { return r.now }, Log: slog.New(slog.DiscardHandler),
+		MaxMatches: 8, MaxPerAddress: 32, Now: func() time.Duration { return r.now }, Log: slog.New(slog.DiscardHandler),
 	}
 	options.Default.Rules.Enemies, options.Default.Rules.WinScore = 0, 1e9
 	if change != nil {
@@ -67,6 +70,14 @@ func newRig(t *testing.T, change func(*Options)) *rig {
 	}
 	r.hub = NewHub(options)
 	return r
+}
+
+// standing adds a standing match like the default one.
+func standing(name string) func(*Options) {
+	return func(o *Options) {
+		o.Standing = []Plan{o.Default}
+		o.Standing[0].Name = name
+	}
 }
 
 type parcel struct {
@@ -87,6 +98,7 @@ type peer struct {
 	downward []parcel
 
 	drift    float64       // by which its clock runs fast
+	slept    time.Duration // that its clock did not count
 	drawTime time.Duration // from one view to the next; 0 draws nothing
 	drawAt   time.Duration
 	drive    func() tank.Input // called after each view
@@ -110,7 +122,7 @@ func (r *rig) try(hello wire.Hello, link badlink.Link) (*peer, *wire.Goodbye) {
 	r.seed += 2
 	p := &peer{rig: r, up: link.Lane(r.seed), down: link.Lane(r.seed + 1), drawTime: time.Second / 60}
 	p.session.SetPing(link.RTT)
-	guest, refusal := r.hub.Join(p, hello, netip.AddrFrom4([4]byte{127, 0, 0, byte(len(r.peers))}))
+	guest, refusal := r.hub.Join(p, hello, cmp.Or(r.from, netip.AddrFrom4([4]byte{127, 0, 0, byte(len(r.peers))})))
 	if refusal == nil {
 		p.guest, r.peers = guest, append(r.peers, p)
 	}
@@ -164,7 +176,9 @@ func (r *rig) step() {
 	}
 }
 
-func (p *peer) clock() time.Duration { return time.Duration(float64(p.rig.now) * (1 + p.drift)) }
+func (p *peer) clock() time.Duration {
+	return time.Duration(float64(p.rig.now)*(1+p.drift)) - p.slept
+}
 
 func (p *peer) deliverUp() {
 	for ; !p.cut && len(p.upward) > 0 && p.upward[0].arrival <= p.rig.now; p.upward = p.upward[1:] {
@@ -200,6 +214,12 @@ func (p *peer) step() {
 }
 
 func (p *peer) hold(input tank.Input) { p.drive = func() tank.Input { return input } }
+
+// ask makes a request, and gives the answer time to come.
+func (p *peer) ask(action pb.Action) {
+	p.session.Ask(wire.Request{Action: action})
+	p.rig.run(p.up.RTT + 4*framePeriod)
+}
 
 func (p *peer) id() game.TankID { return p.session.Seat().Tank }
 

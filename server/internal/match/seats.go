@@ -5,6 +5,7 @@ import (
 	"crypto/subtle"
 	"net/netip"
 	"slices"
+	"time"
 
 	pb "tankarena/proto"
 	"tankarena/server/internal/address"
@@ -19,29 +20,29 @@ type client struct {
 	from   netip.Addr
 	viewer *feed.Viewer // nil while the link is lost
 
-	tank     game.TankID // Nobody for a spectator
-	token    string
-	commands commands
-	heardAt  int64 // tick
-	away     bool
+	tank      game.TankID  // Nobody for a spectator
+	household netip.Prefix // that the seat counts against, wherever its token goes
+	token     string
+	commands  commands
+	heardAt   int64 // tick
+	away      bool
 
-	nextRequest int64 // see allowRequest
-	nextVote    int64 // the tick from which it may call one
+	nextRequest time.Duration // see allowRequest
 }
 
 // admit takes in a newcomer.
 func (m *Match) admit(link feed.Link, hello wire.Hello, from netip.Addr) (guest *visit, refusal *wire.Goodbye) {
 	m.mu.Lock()
 	defer m.unlock()
-	switch {
+	switch barred := m.checkBar(from); {
 	case m.ended:
 		return nil, wire.Refuse(pb.Cause_CAUSE_NO_MATCH, "the match %s has just ended", m.plan.Name)
-	case m.barred[address.Household(from)] > m.game.Snapshot().Tick:
-		return nil, wire.Refuse(pb.Cause_CAUSE_KICKED, "you were voted out of this match a moment ago")
+	case barred != nil:
+		return nil, barred
 	case !hello.Spectate && m.full():
 		return nil, wire.Refuse(pb.Cause_CAUSE_FULL, "the match %s is full: all %d seats are taken", m.plan.Name, len(m.seats))
 	}
-	c := &client{name: m.claimName(hello.Name), from: from, viewer: &feed.Viewer{Link: link}}
+	c := &client{name: m.claimName(hello.Name), from: from, viewer: &feed.Viewer{Link: link}, nextRequest: m.traceOf(from).nextRequest}
 	m.clients[c] = struct{}{}
 	if hello.Spectate {
 		m.welcome(c)
@@ -95,8 +96,14 @@ func (m *Match) claimName(wanted string) string {
 // seat gives a connected client a tank.
 func (m *Match) seat(c *client) {
 	c.tank, c.token, c.away = m.game.Join(c.name), rand.Text(), false
-	c.heardAt = m.game.Snapshot().Tick
+	c.heardAt, c.household = m.game.Snapshot().Tick, address.Household(c.from)
 	m.seats = append(m.seats, c)
+	m.allSeats.add(c.household, 1)
+	t := m.note(c.from)
+	if gone := m.options.Now() - t.tankLeftAt; t.tank != nil && gone <= wire.SeatHeldFor {
+		m.game.Resume(c.tank, t.tank, int32(ticksIn(gone)))
+	}
+	t.tank = nil
 	if m.recorder == nil && m.options.Record != nil {
 		m.recorder = m.options.Record(m.plan.Name)
 	}
@@ -107,7 +114,11 @@ func (m *Match) unseat(c *client) {
 	if c.tank == game.Nobody {
 		return
 	}
-	m.game.Leave(c.tank)
+	t := m.note(c.from)
+	t.tank, t.tankLeftAt = new(m.game.Leave(c.tank)), m.options.Now()
+	m.allSeats.add(c.household, -1)
+	m.dropFromVote(c.tank)
+	m.playUntilShown()
 	m.seats = slices.DeleteFunc(m.seats, func(other *client) bool { return other == c })
 	c.tank, c.token = game.Nobody, ""
 }
@@ -146,6 +157,8 @@ func (m *Match) disconnect(c *client, goodbye *wire.Goodbye) {
 func (m *Match) remove(c *client, goodbye *wire.Goodbye) {
 	m.disconnect(c, goodbye)
 	m.unseat(c)
+	t := m.note(c.from)
+	t.nextRequest = max(t.nextRequest, c.nextRequest)
 	delete(m.clients, c)
 	delete(m.names, wire.NameKey(c.name))
 }

@@ -51,8 +51,8 @@ func TestNewcomersFillTheFullestMatchWithRoom(t *testing.T) {
 
 func TestPasswordsGuardPlayingAndWatching(t *testing.T) {
 	r := newRig(t, func(o *Options) {
-		o.Standing = []Plan{o.Default}
-		o.Standing[0].Name, o.Standing[0].Password = "club", "열쇠"
+		standing("club")(o)
+		o.Standing[0].Password = "열쇠"
 	})
 	for _, spectate := range []bool{false, true} {
 		r.refused(wire.Hello{Name: "p", Match: "club", Spectate: spectate}, pb.Cause_CAUSE_PASSWORD)
@@ -69,9 +69,10 @@ func TestNamesAreDistinct(t *testing.T) {
 	for _, name := range []string{"Bot 1", "raider 1", "bot 15", "Ada", "ADA", "Ada", "Ada 2", "Bot 16", "Bot 8"} {
 		r.player(name, perfect)
 	}
-	for range 30 {
+	for range 29 {
 		r.spectator("ada")
 	}
+	r.spectator("BOT 8")         // free, until a bot comes back
 	r.peers[3].guest.Leave(true) // a bot takes the seat
 	r.run(time.Second)
 	m := r.peers[0].match()
@@ -218,5 +219,23 @@ func TestDrainingLetsTheRoundFinish(t *testing.T) {
 	}
 	if victim.view.Round.WinnerName != "shooter" || victim.goodbye.Cause != pb.Cause_CAUSE_SHUTDOWN {
 		t.Errorf("it ended with %+v and %v", victim.view.Round, victim.goodbye)
+	}
+}
+
+func TestAStandingMatchIsNotLeftListingItsLastPlayer(t *testing.T) {
+	for _, delay := range []time.Duration{0, time.Second} {
+		r := newRig(t, func(o *Options) {
+			standing("club")(o)
+			o.SpectatorDelay = delay
+		})
+		p := r.player("p", perfect)
+		r.run(2 * delay)
+		p.guest.Leave(true)
+		r.run(delay + time.Second)
+		listed := -1
+		r.hub.Channel("club").Look(func(shown *wire.Stream) { listed = len(shown.Snapshot.Members) })
+		if wait := r.hub.Step(); listed != 0 || wait != restPoll {
+			t.Errorf("with a delay of %s, it lists %d tanks and the next step is in %s", delay, listed, wait)
+		}
 	}
 }

@@ -84,7 +84,7 @@ func TestKickingTakesMoreThanOneVote(t *testing.T) {
 	r.run(31 * time.Second)
 	a.session.Ask(kick)
 	r.run(time.Second)
-	want := []string{"a kick needs at least two players to vote for it", "the vote failed", "you can call another vote in 30 s"}
+	want := []string{"a kick needs at least two votes, and an address has one", "the vote failed", "you can call another vote in 30 s"}
 	if target.goodbye != nil || !slices.Equal(a.heard(), want) {
 		t.Fatalf("the target was told %v, and the caller %q", target.goodbye, a.heard())
 	}
@@ -99,5 +99,17 @@ func TestKickingTakesMoreThanOneVote(t *testing.T) {
 	from := target.guest.(*visit).client.from
 	if _, refusal := r.hub.Join(target, wire.Hello{Name: "again", Match: "arena-1"}, from); refusal == nil {
 		t.Error("the kicked player came straight back")
+	}
+}
+
+func TestAVoteForTheNextMapEndsWithTheMap(t *testing.T) {
+	r := newRig(t, func(o *Options) { o.Default.Rotation = []Stage{plain(), island()} })
+	a, b := r.player("a", perfect), r.player("b", perfect)
+	a.guest.Ask(&wire.Request{Action: pb.Action_ACTION_CALL_VOTE, Motion: game.NextMap})
+	if err := r.hub.NextMap(""); err != nil {
+		t.Fatal(err)
+	}
+	if b.ask(pb.Action_ACTION_VOTE_YES); b.view.Setup.World.Name != island().World.Name {
+		t.Error("a vote against the old map skipped the new one")
 	}
 }

@@ -1,13 +1,14 @@
 package match
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"time"
 
 	pb "tankarena/proto"
 	"tankarena/server/internal/feed"
 	"tankarena/shared/game"
-	"tankarena/shared/tank"
 	"tankarena/shared/wire"
 	"tankarena/shared/world"
 )
@@ -15,7 +16,7 @@ import (
 const (
 	// Chat, votes and changes of seat reach everyone. A client gets a burst of them, then one a second.
 	requestBurst = 5
-	requestTicks = tank.TickRate
+	requestEvery = time.Second
 	// chatsPerFrame bounds what a crowd of spectators can say at once.
 	chatsPerFrame = 8
 )
@@ -74,7 +75,7 @@ func (m *Match) grant(c *client, request *wire.Request) error {
 	case pb.Action_ACTION_LEAVE_ROOM:
 		return m.askPortal(c, world.Arena)
 	}
-	if !c.allowRequest(m.game.Snapshot().Tick) {
+	if !c.allowRequest(m.options.Now()) {
 		return errors.New("slow down: wait a second")
 	}
 	switch request.Action {
@@ -94,11 +95,11 @@ func (m *Match) grant(c *client, request *wire.Request) error {
 	return m.castVote(c, request.Action == pb.Action_ACTION_VOTE_YES)
 }
 
-func (c *client) allowRequest(tick int64) bool {
-	if c.nextRequest > tick+(requestBurst-1)*requestTicks {
+func (c *client) allowRequest(now time.Duration) bool {
+	if c.nextRequest > now+(requestBurst-1)*requestEvery {
 		return false
 	}
-	c.nextRequest = max(c.nextRequest, tick) + requestTicks
+	c.nextRequest = max(c.nextRequest, now) + requestEvery
 	return true
 }
 
@@ -113,9 +114,11 @@ func (m *Match) askPortal(c *client, to world.Dimension) error {
 }
 
 func (m *Match) takeSeat(c *client) error {
-	switch {
+	switch refusal := cmp.Or(m.checkBar(c.from), m.allSeats.check(c.from)); {
 	case c.tank != game.Nobody:
 		return nil
+	case refusal != nil:
+		return refusal
 	case m.draining:
 		return Shutdown
 	case m.full():

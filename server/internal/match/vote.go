@@ -3,40 +3,62 @@ package match
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"net/netip"
 	"slices"
+	"time"
 
 	pb "tankarena/proto"
-	"tankarena/server/internal/address"
 	"tankarena/shared/game"
 	"tankarena/shared/tank"
 	"tankarena/shared/wire"
 )
 
 const (
-	voteTicks     = 30 * tank.TickRate
-	voteRestTicks = 60 * tank.TickRate     // before the same player calls another
-	barredTicks   = 5 * 60 * tank.TickRate // for which a kicked player's address stays out
+	voteTicks = 30 * tank.TickRate
+	voteRest  = time.Minute     // before the same address calls another
+	barredFor = 5 * time.Minute // for which a kicked player's address stays out
 )
 
 // poll is the server's side of the open vote.
 type poll struct {
 	target *client
-	// ballots holds those who were seated when it was called, so that joining in numbers
-	// decides nothing: +1 for yes, -1 for no, and 0 until they vote.
-	ballots map[*client]int
+	// voters were seated when it was called, so that joining in numbers decides nothing.
+	// Each has the index of its ballot, or none if it was away.
+	voters  map[*client]int
+	ballots []int // +1 for yes, -1 for no, and 0 until it is cast
+}
+
+const noBallot = -1
+
+// newPoll gives the players at one address one ballot between them, so that nobody gets more by
+// connecting again. Where all are at one address, each has their own.
+func (m *Match) newPoll(caller, target *client) poll {
+	p := poll{target: target, voters: map[*client]int{}}
+	oneAddress := !slices.ContainsFunc(m.seats, func(c *client) bool { return c.household != caller.household })
+	byHousehold := map[netip.Prefix]int{}
+	for _, c := range m.seats {
+		if c == target || c.away && c != caller {
+			p.voters[c] = noBallot
+			continue
+		}
+		if _, given := byHousehold[c.household]; !given || oneAddress || m.options.MaxPerAddress == 0 {
+			byHousehold[c.household], p.ballots = len(p.ballots), append(p.ballots, 0)
+		}
+		p.voters[c] = byHousehold[c.household]
+	}
+	p.ballots[p.voters[caller]] = 1
+	return p
 }
 
 func (m *Match) callVote(c *client, motion game.Motion, target game.TankID) error {
-	now := m.game.Snapshot()
+	now, wait := m.game.Snapshot(), m.traceOf(c.from).nextVote-m.options.Now()
 	switch {
 	case c.tank == game.Nobody:
 		return errors.New("only players call votes")
 	case now.Vote.Motion != game.NoVote:
 		return errors.New("another vote is open")
-	case now.Tick < c.nextVote:
-		return fmt.Errorf("you can call another vote in %d s", (c.nextVote-now.Tick)/tank.TickRate+1)
+	case wait > 0:
+		return fmt.Errorf("you can call another vote in %d s", wait/time.Second+1)
 	case motion != game.NextMap && motion != game.Kick:
 		return errors.New("there is no such vote")
 	case motion == game.NextMap && len(m.plan.Rotation) == 1:
@@ -44,24 +66,19 @@ func (m *Match) callVote(c *client, motion game.Motion, target game.TankID) erro
 	}
 
 	vote := game.Vote{Motion: motion, Caller: c.tank, Deadline: now.Tick + voteTicks}
-	m.vote = poll{ballots: map[*client]int{}}
+	var accused *client
 	if motion == game.Kick {
 		i := slices.IndexFunc(m.seats, func(other *client) bool { return other.tank == target && other != c })
 		if i < 0 {
 			return errors.New("only another player can be kicked")
 		}
-		vote.Target, m.vote.target = target, m.seats[i]
+		vote.Target, accused = target, m.seats[i]
 	}
-	for _, voter := range m.seats {
-		if voter != m.vote.target && !voter.away {
-			m.vote.ballots[voter] = 0
-		}
+	p := m.newPoll(c, accused)
+	if motion == game.Kick && len(p.ballots) < 2 {
+		return errors.New("a kick needs at least two votes, and an address has one")
 	}
-	m.vote.ballots[c] = 1
-	if motion == game.Kick && len(m.vote.ballots) < 2 {
-		return errors.New("a kick needs at least two players to vote for it")
-	}
-	now.Vote, c.nextVote = vote, now.Tick+voteRestTicks
+	now.Vote, m.vote, m.note(c.from).nextVote = vote, p, m.options.Now()+voteRest
 	return nil
 }
 
@@ -69,13 +86,24 @@ func (m *Match) castVote(c *client, yes bool) error {
 	if m.game.Snapshot().Vote.Motion == game.NoVote {
 		return errors.New("no vote is open")
 	}
-	if _, mayVote := m.vote.ballots[c]; !mayVote {
+	ballot, seated := m.vote.voters[c]
+	if !seated || ballot == noBallot {
 		return errors.New("you have no say in this vote")
 	}
-	if m.vote.ballots[c] = -1; yes {
-		m.vote.ballots[c] = 1
+	if m.vote.ballots[ballot] = -1; yes {
+		m.vote.ballots[ballot] = 1
 	}
 	return nil
+}
+
+// dropFromVote stops the open vote from showing an id that another tank may get.
+func (m *Match) dropFromVote(id game.TankID) {
+	switch vote := &m.game.Snapshot().Vote; id {
+	case vote.Caller:
+		vote.Caller = game.Nobody
+	case vote.Target:
+		vote.Target = game.Nobody
+	}
 }
 
 // countVotes keeps the tally, and closes the vote once it is decided.
@@ -85,8 +113,8 @@ func (m *Match) countVotes() {
 	if vote.Motion == game.NoVote {
 		return
 	}
-	voters := int32(len(m.vote.ballots))
-	vote.Yes, vote.No, vote.Needed = 0, 0, voters/2+1
+	ballots := int32(len(m.vote.ballots))
+	vote.Yes, vote.No, vote.Needed = 0, 0, ballots/2+1
 	for _, ballot := range m.vote.ballots {
 		if ballot > 0 {
 			vote.Yes++
@@ -95,28 +123,34 @@ func (m *Match) countVotes() {
 		}
 	}
 	passed := vote.Yes >= vote.Needed
-	if !passed && voters-vote.No >= vote.Needed && now.Tick < vote.Deadline {
+	if !passed && ballots-vote.No >= vote.Needed && now.Tick < vote.Deadline {
 		return
 	}
 
-	target := m.vote.target
-	*vote, m.vote = game.Vote{}, poll{}
-	switch {
+	switch p := m.closeVote(); {
 	case !passed:
 		m.announce("the vote failed")
-	case target == nil:
+	case p.target == nil:
 		m.announce("the vote for the next map passed")
 		m.nextMap()
 	default:
-		m.announce(target.name + " was voted out")
-		m.voteOut(target, now.Tick)
+		m.announce(p.target.name + " was voted out")
+		m.voteOut(p)
 	}
 }
 
-func (m *Match) voteOut(c *client, tick int64) {
-	maps.DeleteFunc(m.barred, func(_ netip.Prefix, until int64) bool { return until <= tick })
-	m.barred[address.Household(c.from)] = tick + barredTicks
-	if _, present := m.clients[c]; present {
-		m.remove(c, wire.Refuse(pb.Cause_CAUSE_KICKED, "the other players voted you out"))
+func (m *Match) closeVote() (closed poll) {
+	closed, m.vote, m.game.Snapshot().Vote = m.vote, poll{}, game.Vote{}
+	return closed
+}
+
+// voteOut removes the target, and whoever at its address has taken a seat since the call: it may be the same player.
+func (m *Match) voteOut(p poll) {
+	m.note(p.target.from).barredUntil = m.options.Now() + barredFor
+	for c := range m.clients {
+		_, wasSeated := p.voters[c]
+		if c == p.target || !wasSeated && c.tank != game.Nobody && m.checkBar(c.from) != nil {
+			m.remove(c, wire.Refuse(pb.Cause_CAUSE_KICKED, "the other players voted you out"))
+		}
 	}
 }

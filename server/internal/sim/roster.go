@@ -22,16 +22,35 @@ func (g *Game) Join(name string) game.TankID {
 	return g.add(game.Profile{Name: name, Kind: game.Human, Team: team})
 }
 
-// Leave gives up a player's seat, which a bot may take.
-func (g *Game) Leave(id game.TankID) {
-	if g.seats[id] == nil {
-		return
+// Leave gives up a player's seat, which a bot may take, and returns the tank as it was left.
+// Leaving is no escape from a fight: a tank that is still shaken counts as destroyed.
+func (g *Game) Leave(id game.TankID) (left tank.State) {
+	m, seat := g.now.Member(id), g.seats[id]
+	if attacker := g.now.Member(seat.hurtBy); attacker != nil && m.Tank.Alive() && m.Tank.Shaken > 0 {
+		if g.destroy(m, attacker); isPlayer(attacker) {
+			g.events.Chats = append(g.events.Chats, game.Chat{Text: m.Name + " left under fire, so the kill goes to " + attacker.Name})
+		}
+	}
+	if left = m.Tank; m.Away {
+		left = seat.parked
 	}
 	g.remove(id)
 	g.fillSeats()
 	// A side that has shrunk may already have the points that it now needs.
 	if leader := g.leader(); leader != nil {
 		g.judge(leader)
+	}
+	return left
+}
+
+// Resume gives a tank that has just joined the damage of one that left some ticks ago,
+// or what remains of its wait if that one was destroyed.
+func (g *Game) Resume(id game.TankID, left *tank.State, ticksAgo int32) {
+	switch s := &g.now.Member(id).Tank; {
+	case left.Alive():
+		s.Health = left.Health
+	case left.Respawn > ticksAgo:
+		s.Health, s.Shield, s.Respawn = 0, 0, left.Respawn-ticksAgo
 	}
 }
 
@@ -172,7 +191,8 @@ func (g *Game) blueLead(counts func(*game.Member) bool) int {
 func (g *Game) unusedName(stem string) string {
 	for number := 1; ; number++ {
 		name := fmt.Sprint(stem, " ", number)
-		if g.count(func(m *game.Member) bool { return strings.EqualFold(m.Name, name) }) == 0 {
+		taken := g.NameIsTaken != nil && g.NameIsTaken(name)
+		if !taken && g.count(func(m *game.Member) bool { return strings.EqualFold(m.Name, name) }) == 0 {
 			return name
 		}
 	}

@@ -125,11 +125,14 @@ func (g *Game) harm(impact *game.Impact) {
 		return
 	}
 	victim.Tank.Health, victim.Tank.Shaken = max(victim.Tank.Health-tuning.Damage, 0), tuning.ShakenTicks
-	if victim.Tank.Alive() {
-		return
+	g.seats[victim.ID].hurtBy = impact.Shell.Owner
+	if impact.Fatal = !victim.Tank.Alive(); impact.Fatal {
+		g.destroy(victim, g.now.Member(impact.Shell.Owner))
 	}
-	impact.Fatal = true
+}
+
+func (g *Game) destroy(victim, killer *game.Member) {
 	victim.Deaths++
-	victim.Tank.Speed, victim.Tank.Turn, victim.Tank.Respawn = 0, 0, tuning.RespawnTicks
-	g.credit(g.now.Member(impact.Shell.Owner))
+	victim.Tank.Health, victim.Tank.Speed, victim.Tank.Turn, victim.Tank.Respawn = 0, 0, 0, g.setup.Tuning.RespawnTicks
+	g.credit(killer)
 }

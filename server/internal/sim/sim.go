@@ -13,6 +13,9 @@ import (
 
 // Game is one match. Only one goroutine at a time may use it.
 type Game struct {
+	// NameIsTaken, if set, keeps new bots from names that the game does not know of, such as spectators'.
+	NameIsTaken func(name string) bool
+
 	setup  *game.Setup
 	chart  *pilot.Chart
 	random *rand.Rand
@@ -37,6 +40,7 @@ type seat struct {
 	lag     int32
 	parked  tank.State // while its player is away
 	history history
+	hurtBy  game.TankID // last
 }
 
 // New starts a match with its enemies and bots.
