@@ -78,7 +78,9 @@ func (c *Chase) behind(view *netplay.View, subject *netplay.Tank, aimYaw, aimPit
 		wrecked = 0.7
 	}
 	length := notchScale(-c.wheel.value) + c.wreck.follow(wrecked, 0.6, dt)
-	back := tank.Direction(aimYaw, aimPitch*0.8).Mul(-boomLength * length)
+	// The boom swings less than the gun upward, where the ground is in the way, and more
+	// downward, where the tank would come under the crosshair.
+	back := tank.Direction(aimYaw, min(aimPitch*0.8, aimPitch*1.25)).Mul(-boomLength * length)
 	eye := above(steady.Add(back), boomHeight*length)
 	eye = above(eye, c.lift.follow(space.lift(gun, eye), 0.15, dt))
 

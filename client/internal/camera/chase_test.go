@@ -40,6 +40,16 @@ func TestChaseTurnsAtOnceAndItsMiddleIsWhereShellsGo(t *testing.T) {
 	}
 }
 
+func TestCrosshairClearsTheTankAtEveryPitch(t *testing.T) {
+	s, self := newPlayer(t, "flat")
+	for pitch := tank.MinPitch; pitch <= tank.MaxPitch; pitch += 20 {
+		cam := new(Chase).Update(&s.view, 0, pitch.Radians(), frameTime)
+		if _, hit := self.Pose.HitBox().Sweep(cam.Eye, cam.Eye.Add(cam.Forward().Mul(200))); hit {
+			t.Errorf("at a pitch of %v the crosshair is on the tank", pitch.Radians())
+		}
+	}
+}
+
 func TestChaseNeverEntersAnything(t *testing.T) {
 	for _, name := range maps.Names {
 		s, self := newPlayer(t, name)
