@@ -90,6 +90,7 @@ func (p *pc) win(o *observer, name, forward string) {
 	h, jumps := hands{pc: p, forward: forward, held: map[string]bool{}}, int32(-1)
 	var brain *pilot.Pilot
 	var snapshot game.Snapshot
+	var settled float64 // the tick by which the turret shows the aim
 	o.until(name, "wins", func(self *netplay.Tank) bool {
 		if brain == nil {
 			brain = pilot.New(o.view.Setup, pilot.NewChart(o.view.Setup.World), pilot.StyleOf(game.Hard), 1)
@@ -99,8 +100,11 @@ func (p *pc) win(o *observer, name, forward string) {
 			return o.view.Round.WonBy(&self.Profile)
 		}
 		if self.Tank.Jumps != jumps { // a spawn has reset the window's aim, or is about to
-			jumps, h.yaw, h.pitch = self.Tank.Jumps, self.Tank.Yaw.Radians(), 0
-			time.Sleep(time.Second)
+			jumps, settled = self.Tank.Jumps, o.view.Tick+tank.TickRate
+		}
+		if o.view.Tick < settled {
+			h.yaw, h.pitch = self.Pose.AimYaw, self.Pose.AimPitch
+			return false
 		}
 		o.view.Snapshot(&snapshot)
 		h.apply(brain.Drive(&snapshot, self.ID))
@@ -151,6 +155,7 @@ func inOwnNetwork(t *testing.T) (displays []string, inside bool) {
 func (p *pc) openMenu(size string) *running {
 	started := p.start("--size", size)
 	p.xdo("windowfocus --sync %s", p.xdo("search --sync --onlyvisible --class tankarena"))
+	p.look("menu") // the first frame
 	p.look("menu")
 	return started
 }

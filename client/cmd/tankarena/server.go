@@ -37,7 +37,7 @@ func startServer(hosting session.Hosting, now func() time.Duration) (*session.Se
 		started.Invites = append(started.Invites, invite(at, hosting.Password != ""))
 	}
 	if hosting.Announce {
-		started.Warning = lan.Announce(ctx, "", listener.Addr(), false)
+		started.Warning = lan.Announce(ctx, hosting.Host+"’s game", listener.Addr(), false)
 	}
 	return started, nil
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"math"
 	"os"
 	"path/filepath"
 	"testing"
@@ -32,12 +33,12 @@ func TestRealWindowOnAFrenchKeyboard(t *testing.T) {
 	pc.xdo("windowfocus --sync %s", window)
 
 	pc.xdo("keydown %d", placeOfW)
-	var aim tank.Angle
-	o.until("Ada", "drives", func(t *netplay.Tank) bool { aim = t.Tank.AimYaw; return t.Tank.Speed > 0 })
+	var before tank.State
+	o.until("Ada", "drives", func(t *netplay.Tank) bool { before = t.Tank; return t.Tank.Speed > 10*tank.SpeedSteps })
 	pc.xdo("keyup %d mousemove_relative -- 200 -50", placeOfW)
 	o.until("Ada", "aims 0.4 to the right and 0.1 up", func(t *netplay.Tank) bool {
-		miss := (t.Tank.AimYaw - aim - tank.AngleOf(-0.4)).Wrap()
-		return max(miss, -miss) <= 1 && t.Tank.AimPitch == tank.AngleOf(0.1)
+		left, up := (t.Tank.AimYaw - before.AimYaw).Wrap().Radians(), (t.Tank.AimPitch - before.AimPitch).Radians()
+		return math.Hypot(float64(left+0.4), float64(up-0.1)) < 0.003
 	})
 	pc.xdo("click 1")
 	o.until("Ada", "fires", func(t *netplay.Tank) bool { return t.Tank.Reload > 0 })

@@ -79,7 +79,7 @@ func TestChatWithinOneSlowFrameAndMute(t *testing.T) {
 	guest.Say("first", false)
 	d.untilSays("Bo first")
 	d.press(input.Escape)
-	d.click("Players", "Heard")
+	d.click("Players", "Shown")
 	d.press(input.Escape, input.Escape)
 	guest.Say("second", false)
 	guest.AskSeat(false)

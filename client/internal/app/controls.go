@@ -11,6 +11,7 @@ import (
 	"tankarena/client/internal/tactical"
 	"tankarena/client/internal/ui"
 	"tankarena/shared/tank"
+	"tankarena/shared/world"
 )
 
 // controls is one frame's input, read through the player's settings.
@@ -89,6 +90,16 @@ func (in controls) mapControls(g gesture) (c tactical.Controls) {
 type driver struct {
 	yaw, pitch float32
 	keysHeld   float32 // seconds for which an aiming key has been down
+}
+
+// face aims along a tank's hull, and over any slope just ahead of it.
+func (d *driver) face(w *world.World, pose *tank.Pose) {
+	const steepest, clearance = 0.25, 2
+	d.yaw, d.pitch = pose.Yaw, 0
+	for distance := float32(20); distance <= 80; distance += 10 {
+		ahead := pose.Pivot().Add(tank.Direction(d.yaw, 0).Mul(distance))
+		d.pitch = mgl32.Clamp((w.Ground.Height(ahead[0], ahead[2])+clearance-ahead[1])/distance, d.pitch, steepest)
+	}
 }
 
 // read returns the tank's controls. Aiming slows down as the view is magnified.

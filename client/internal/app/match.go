@@ -127,7 +127,7 @@ func (m *match) observe() {
 		event, self := &m.view.Events[i], m.view.Tank(m.view.Self)
 		switch name := event.Chat.Name; {
 		case event.Kind == netplay.Spawned && self != nil && event.Tank == self.ID:
-			m.driver.yaw, m.driver.pitch = self.Tank.Yaw.Radians(), 0
+			m.driver.face(m.view.Setup.World, &self.Pose)
 		case event.Kind == netplay.Said && name != "" && !slices.Contains(m.speakers, name):
 			m.speakers = append(m.speakers[max(len(m.speakers)-speakersKept, 0):], name)
 		}

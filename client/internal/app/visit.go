@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"time"
 
 	"tankarena/client/internal/playback"
 	"tankarena/client/internal/session"
@@ -64,6 +65,9 @@ func (a *app) goHome() {
 		a.attempt = nil
 	}
 	if a.match != nil && !a.match.scenery {
+		if a.match.age > 0 {
+			a.menu.Close() // its pause page
+		}
 		a.show(nil)
 	}
 	if a.match == nil && a.scenery == nil {
@@ -121,7 +125,6 @@ func (a *app) followAttempts() {
 	}
 	a.abandon()
 	a.show(&match{live: live})
-	a.menu.ShowProgress("Waiting for the match to show…")
 }
 
 // followMatch acts on the match's beginning, its troubles and its end.
@@ -133,6 +136,10 @@ func (a *app) followMatch() {
 	if err := m.err(); err != nil {
 		a.fail(err)
 		return
+	}
+	if m.view.Setup == nil { // as also when a player becomes a spectator, on a server that delays those
+		a.arriving = true
+		a.menu.ShowProgress(waitingText(m.view.Link.SpectatorDelay))
 	}
 	if a.arriving && m.ready() {
 		a.arriving = false
@@ -146,6 +153,13 @@ func (a *app) followMatch() {
 		a.problem = problem.Error()
 		a.warn(problem)
 	}
+}
+
+func waitingText(delay time.Duration) string {
+	if delay > 0 {
+		return fmt.Sprintf("Spectators are %.0f s behind…", delay.Seconds())
+	}
+	return "Waiting for the match…"
 }
 
 // arrive says where the player is, and how others get there.

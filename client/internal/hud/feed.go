@@ -44,9 +44,13 @@ func (l *feed) update(dt float32) {
 	}
 }
 
-func (l *feed) draw(c *ui.Canvas, area ui.Rect) {
+// draw fills the top right, below the corner of the score if there is no room beside it.
+func (l *feed) draw(c *ui.Canvas, area ui.Rect, score ui.Point) {
 	const height, padding, shell = 26, 11, 36
 	style := ui.Style{Font: ui.Bold, Size: 14, MaxWidth: min(area.W/10, 150)}
+	if area.Right()-2*(style.MaxWidth+padding)-shell < score[0] {
+		area.Y = score[1] + gap
+	}
 	for _, kill := range l.kills {
 		if kill.left == 0 {
 			break

@@ -106,10 +106,13 @@ func (r helpRow) draw(c *ui.Canvas, legend *input.Legend, box ui.Rect) {
 }
 
 func drawMapKeys(c *ui.Canvas, f *Frame, area ui.Rect) {
-	pair := func(a, b input.Action) string { return c.Join(f.Legend.Name(a), "  or  ", f.Legend.Name(b)) }
+	name := f.Legend.Name
 	prompts := [...]ui.Prompt{
-		{Key: driveKeys(c, f.Legend), Text: "Pan"}, {Key: pair(input.MapLeft, input.MapRight), Text: "Turn"},
-		{Key: pair(input.MapOut, input.MapIn), Text: "Zoom"}, {Key: f.Legend.Name(input.Map), Text: "Close"},
+		{Key: driveKeys(c, f.Legend), Text: "Pan"}, {Key: c.Join(name(input.MapLeft), " ", name(input.MapRight)), Text: "Turn"},
+		{Key: name(input.MapOut), Text: "Zoom out"}, {Key: name(input.MapIn), Text: "Zoom in"}, {Key: name(input.Map), Text: "Close"},
+	}
+	if f.Legend.OnPad {
+		prompts[1].Key, prompts[2].Key, prompts[3].Key = "Right stick", name(input.ZoomOut), name(input.ZoomIn)
 	}
 	box := ui.Around(area.CutBottom(40).Centre(), c.PromptsWidth(prompts[:]...)+32, 40)
 	c.Plate(box, panel)

@@ -101,8 +101,7 @@ func (h *HUD) Draw(c *ui.Canvas, f *Frame) {
 		f.Caption.draw(c, f, &room)
 	}
 	h.Chat.draw(c, f, room.free)
-	area.CutTop(h.score.draw(c, f, area))
-	h.feed.draw(c, area)
+	h.feed.draw(c, area, h.score.draw(c, f, area))
 	drawLinkLost(c, f, h.now)
 	if f.Help {
 		drawHelp(c, f)

@@ -74,7 +74,7 @@ func (r *radar) draw(c *ui.Canvas, f *Frame, area ui.Rect) {
 	}
 	for i := range f.View.Tanks {
 		if t := &f.View.Tanks[i]; t.ID == f.Subject && t.Tank.Dimension == f.Camera.Dimension {
-			s.drawTank(c, f, i, 5.5)
+			s.drawTank(c, f, i, 6.5)
 		}
 	}
 	if elsewhere > 0 {

@@ -40,11 +40,11 @@ func teamStanding(view *netplay.View, team game.Team) game.Standing {
 
 const scoreHeight = 54
 
-// draw returns how far down the kill feed must move to stay clear.
-func (s *score) draw(c *ui.Canvas, f *Frame, area ui.Rect) float32 {
+// draw returns the bottom right corner of what it covers.
+func (s *score) draw(c *ui.Canvas, f *Frame, area ui.Rect) ui.Point {
 	view := f.View
 	if view.Round.Over() {
-		return drawResult(c, view, area) + gap
+		return drawResult(c, view, area)
 	}
 	centre := area.At(0.5, 0).Add(ui.Point{0, scoreHeight / 2})
 	switch subject := view.Tank(f.Subject); {
@@ -70,10 +70,7 @@ func (s *score) draw(c *ui.Canvas, f *Frame, area ui.Rect) float32 {
 		c.Plate(box, ui.Glass)
 		c.Text(box.Centre(), c.Clock(left), style)
 	}
-	if view.Setup.Rules.Mode == game.Teams && area.W < 900 {
-		return scoreHeight + gap
-	}
-	return 0
+	return area.At(0.5, 0).Add(ui.Point{150, scoreHeight})
 }
 
 func (s *score) drawPlate(c *ui.Canvas, box ui.Rect, standing game.Standing, color ui.Color, own bool) {
@@ -110,8 +107,8 @@ func result(c *ui.Canvas, view *netplay.View) (text string, color ui.Color) {
 	return "Time is up", ui.Snow
 }
 
-// drawResult takes the score's place while the banner shows, and returns its height.
-func drawResult(c *ui.Canvas, view *netplay.View, area ui.Rect) float32 {
+// drawResult takes the score's place while the banner shows, and returns its bottom right corner.
+func drawResult(c *ui.Canvas, view *netplay.View, area ui.Rect) ui.Point {
 	ticksLeft := float64(view.Round.NextAt) - view.Tick
 	shown := float32(game.BannerTicks-ticksLeft) / tank.TickRate
 	opening := 1 - unit(1-shown/0.25)*unit(1-shown/0.25)
@@ -133,5 +130,5 @@ func drawResult(c *ui.Canvas, view *netplay.View, area ui.Rect) float32 {
 	c.Text(box.At(0.5, 0.2), c.Join("Next round in ", c.Int(secondsOf(ticksLeft))), small.To(ui.Centre))
 	bar(c, ui.Box(box.X+16, box.Bottom()-13, box.W-32, 3), float32(ticksLeft/game.BannerTicks), color)
 	c.Opacity = 1
-	return box.Bottom() - area.Y
+	return box.At(1, 1)
 }

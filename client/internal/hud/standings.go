@@ -57,7 +57,11 @@ func (h *HUD) drawStandings(c *ui.Canvas, f *Frame, area ui.Rect) float32 {
 			style.Font, style.Color = ui.Bold, ui.Snow
 		}
 		Blip(c, line.CutLeft(18).At(0.3, 0.5), 0, 4, f.View, &player.Profile)
-		line.CutRight(c.TextIn(line, c.Int(int(player.Score)), style.To(ui.Right)) + gap)
+		line.CutRight(max(c.TextIn(line, c.Int(int(player.Score)), style.To(ui.Right)), 26) + gap)
+		for range min(player.Wins, game.WinsPerMap) { // a stripe for each round won
+			at := line.CutRight(5).Centre()
+			c.Line(at.Add(ui.Point{1, -5}), at.Add(ui.Point{-1, 5}), 2.5, ui.Gold)
+		}
 		c.TextIn(line, player.Name, style)
 	}
 	if f.View.Vote.Motion != game.NoVote {

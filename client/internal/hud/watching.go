@@ -19,7 +19,7 @@ func (t *Caption) draw(c *ui.Canvas, f *Frame, room *layout) {
 	}
 	prompts := []ui.Prompt{
 		{Key: f.Legend.Name(input.NextCamera), Text: "Camera"},
-		{Key: f.Legend.Name(input.NextPlayer), Text: "Player"},
+		{Key: f.Legend.Name(input.NextPlayer), Text: "Next player"},
 		{Key: f.Legend.Name(input.TakeSeat), Text: "Play"},
 		{Key: f.Legend.Name(input.Help), Text: "Help"},
 	}
@@ -85,9 +85,9 @@ func (t *Timeline) draw(c *ui.Canvas) {
 		case at[0] < drawn+3:
 			continue
 		case mark.Highlight&replay.PlayerDestroyed != 0:
-			c.Fill(ui.Around(at.Add(ui.Point{0, 2}), 2, 9), ui.Red)
+			c.Fill(ui.Around(at.Add(ui.Point{0, 1}), 2, 11), ui.Red)
 		default:
-			c.Fill(ui.Around(at.Add(ui.Point{0, 4}), 2, 5), ui.Mist)
+			c.Fill(ui.Around(at.Add(ui.Point{0, 3}), 2, 7), ui.Snow)
 		}
 		drawn = at[0]
 	}

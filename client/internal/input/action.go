@@ -108,7 +108,7 @@ var actions = [Actions]struct {
 	ScreenDetail:   {"detail_screen", "Detail by screen error", always, []Button{F(4)}},
 
 	NextCamera:     {"camera", "Next camera", watching, []Button{'C', PadX}},
-	NextPlayer:     {"next_player", "Next player", watching, []Button{MouseLeft, 'X', PadRightTrigger}},
+	NextPlayer:     {"next_player", "Next player", watching, []Button{'X', MouseLeft, PadRightTrigger}},
 	PreviousPlayer: {"previous_player", "Previous player", watching, []Button{'Z', PadLeftTrigger}},
 	OtherDimension: {"other_dimension", "Other dimension", watching, []Button{'V', PadB}},
 	TakeSeat:       {"take_seat", "Take a seat", spectating, []Button{'J', PadA}},

@@ -30,10 +30,11 @@ func (m *Menu) OpenMain() {
 // ShowProgress says how joining is going, on a page that can only cancel it.
 func (m *Menu) ShowProgress(text string) {
 	if !m.joining() {
-		m.push(&page{title: joiningTitle, grand: true, back: m.Game.Leave, build: func() []item { return nil }})
+		m.push(&page{title: joiningTitle, grand: true, back: m.Game.Leave, build: func() []item {
+			return []item{&m.progress, grandButton("Cancel", m.Game.Leave)}
+		}})
 	}
-	m.top().build = func() []item { return []item{waiting(text), grandButton("Cancel", m.Game.Leave)} }
-	m.top().refresh()
+	m.progress = waiting(text)
 }
 
 // EndProgress goes back to the page from which joining started, or else to the first.

@@ -48,6 +48,7 @@ type Menu struct {
 
 	stack    []*page
 	notice   notice
+	progress waiting
 	edited   bool     // the settings, since they were last saved
 	capture  *binding // waiting for its new button
 	dragging *slider

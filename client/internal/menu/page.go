@@ -153,10 +153,9 @@ func (m *Menu) Draw(c *ui.Canvas) {
 	m.drawNotice(c, &area)
 
 	arriving := mgl32.Clamp(1-p.age/0.14, 0, 1)
-	area.X, c.Opacity = area.X-18*arriving*arriving, 1-arriving
+	area.X -= 18 * arriving * arriving
 	p.drawTitle(c, &area)
 	p.drawItems(c, m, area)
-	c.Opacity = 1
 }
 
 // drawBacking darkens the left of the view up to an edge, whose top leans further right.

@@ -71,7 +71,7 @@ func (m *Menu) confirmed(match Match, do func()) func() {
 			return
 		}
 		m.push(&page{title: "You host", grand: true, build: func() []item {
-			return []item{note("The match ends for everyone when you go."), grandButton("Stay", m.pop), grandButton("End the match", do)}
+			return []item{note("If you go, it ends for everyone."), grandButton("Stay", m.pop), grandButton("End the match", do)}
 		}})
 	}
 }
@@ -79,7 +79,7 @@ func (m *Menu) confirmed(match Match, do func()) func() {
 func (m *Menu) openInvite(server *session.Server) {
 	m.push(&page{title: "Invite friends", build: func() []item {
 		items := []item{note("Friends paste one of these under Join, or type it in a terminal.")}
-		for _, invite := range server.Invites {
+		for _, invite := range server.Invites[:max(len(server.Invites)-1, 1)] { // the last is for this machine
 			items = append(items, &button{label: invite, value: "Copy", do: m.copier(invite)})
 		}
 		return append(items, note("Over the internet, forward this TCP port on your router, and give friends your public address."))
@@ -117,8 +117,8 @@ func (m *Menu) openPlayers(match Match) {
 
 func (m *Menu) personItems(match Match, name string, id game.TankID) []item {
 	muted := match.Session.Muted(name)
-	row := labelled{name, func() { match.Session.SetMuted(name, muted) }}
-	items := []item{choose(row, &muted, func(muted bool) string { return map[bool]string{false: "Heard", true: "Muted"}[muted] }, false, true)}
+	row := labelled{name + "’s chat", func() { match.Session.SetMuted(name, muted) }}
+	items := []item{choose(row, &muted, func(muted bool) string { return map[bool]string{false: "Shown", true: "Muted"}[muted] }, false, true)}
 	if id == game.Nobody || match.View.Self == game.Nobody {
 		return items
 	}

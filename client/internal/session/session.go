@@ -20,8 +20,9 @@ type Hosting struct {
 	Seed     uint64
 	Listen   string
 	Password string
-	Announce bool // on the local network
-	Solo     bool // nobody is invited, so it can be paused
+	Announce bool   // on the local network
+	Host     string // the player, whose game it is announced as
+	Solo     bool   // nobody is invited, so it can be paused
 }
 
 // Solo returns the standard game, closed to other machines.
@@ -67,7 +68,9 @@ type Session struct {
 func New(plan Plan, start Starter) (s *Session, err error) {
 	s = &Session{Plan: plan, clock: clock{started: time.Now()}, muted: map[string]bool{}}
 	if plan.Hosting != nil {
-		if s.Server, err = start(*plan.Hosting, s.clock.now); err != nil {
+		hosting := *plan.Hosting
+		hosting.Host = plan.Name
+		if s.Server, err = start(hosting, s.clock.now); err != nil {
 			return nil, err
 		}
 		s.Plan.Address, s.Plan.Password = s.Server.Address, plan.Hosting.Password

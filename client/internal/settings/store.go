@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/natefinch/atomic"
@@ -106,6 +107,9 @@ func read(path string) (Settings, error) {
 	return settings, nil
 }
 
+// jargon is what the decoder's errors say about itself and about Go.
+var jargon = regexp.MustCompile(`^toml: |struct field \S+ of type `)
+
 func parse(text []byte) (settings Settings, line int, err error) {
 	settings = Default()
 	err = toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&settings)
@@ -115,10 +119,11 @@ func parse(text []byte) (settings Settings, line int, err error) {
 	}
 	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ = malformed.Position()
-		return settings, line, errors.New(strings.TrimPrefix(malformed.Error(), "toml: "))
+		return settings, line, errors.New(jargon.ReplaceAllString(malformed.Error(), ""))
 	}
 	var key string
 	if err == nil {
+		settings.Quality = strings.ToLower(settings.Quality)
 		key, err = settings.check()
 	}
 	return settings, lineOf(text, key), err

@@ -59,7 +59,7 @@ func TestWhatAFileLeavesOutIsTheDefault(t *testing.T) {
 func TestDamagedFileIsReportedAndKept(t *testing.T) {
 	for third, cause := range map[string]string{
 		"quality = 'low":          "string",
-		"vsync = 'perhaps'":       "string",
+		"vsync = 'perhaps'":       "string into bool",
 		"feild_of_view = 70":      `no setting is called "feild_of_view"`,
 		"field_of_view = 700":     "from 40 to 100",
 		"quality = 'ultra'":       "auto, low",
