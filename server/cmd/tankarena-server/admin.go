@@ -57,12 +57,15 @@ type adminCommand struct {
 }
 
 func (a *adminCommand) Run(c *config.Config, ctx *kong.Context) error {
+	name := ctx.Selected().Name
+	if name == "admin" {
+		return errors.New("admin needs a command: status, say, kick, ban, unban, map, restart or drain")
+	}
 	token, err := adminToken(c, admin.ReadToken)
 	if err != nil {
 		return fmt.Errorf("%w; give the server's --config, --state-dir or TANKARENA_ADMIN_TOKEN", err)
 	}
 	client := admin.Client{Address: cmp.Or(string(c.AdminListen), usualAdminPort), Token: token}
-	name := ctx.Selected().Name
 	if name == "status" {
 		return a.printStatus(client)
 	}

@@ -31,6 +31,7 @@ func TestBadStartIsOneSentence(t *testing.T) {
 		"junk":                           {"check", "--map=junk"},
 		"--enemies is not an option of":  {"relay", running.address, "--enemies=1"},
 		"the server has no match named ": {"relay", running.address, "--match=none"},
+		"admin needs a command":          {"admin"},
 		"is not an admin port":           {"admin", "status", "--admin-listen", running.address},
 	} {
 		said := m.command(args...).finish(1)

@@ -76,7 +76,7 @@ func readFile(path string) ([]line, error) {
 		data, err = []byte(header), nil
 	}
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("cannot read the bans (%w): mend that, or choose another state-dir", err)
 	}
 	var lines []line
 	for text := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))) {
