@@ -155,7 +155,7 @@ func (a *app) compose(width, height int, dt float32) {
 		a.menu.Draw(c)
 	}
 	if !a.shots.wanted {
-		a.toast.draw(c)
+		a.toast.draw(c, a.menu.IsOpen())
 	}
 }
 

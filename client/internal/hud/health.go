@@ -84,12 +84,12 @@ func (h *health) drawPortalKey(c *ui.Canvas, f *Frame, state *tank.State, at ui.
 }
 
 // drawRespawn counts down while the player's tank is destroyed.
-func drawRespawn(c *ui.Canvas, f *Frame, killer tagline) {
+func drawRespawn(c *ui.Canvas, f *Frame, room *layout, killer tagline) {
 	self := f.View.Tank(f.View.Self)
 	if self == nil || self.Tank.Alive() || self.Away {
 		return
 	}
-	box := ui.Around(c.Bounds().At(0.5, 0.7), 360, 76)
+	box := room.bottomMiddle(340, 76)
 	c.Plate(box, panel)
 	dial := box.CutLeft(80).Centre()
 	left := float32(self.Tank.Respawn) / float32(max(f.View.Setup.Tuning.RespawnTicks, 1))

@@ -95,7 +95,7 @@ func (h *HUD) Draw(c *ui.Canvas, f *Frame) {
 	case f.Map:
 		drawMapKeys(c, f, area)
 	case f.playing():
-		drawRespawn(c, f, h.sight.killer)
+		drawRespawn(c, f, &room, h.sight.killer)
 		h.Hints.draw(c, f, &room)
 	default:
 		f.Caption.draw(c, f, &room)
@@ -134,6 +134,7 @@ var (
 	body    = ui.Style{Size: 15, Color: ui.Snow}
 	strong  = ui.Style{Font: ui.Bold, Size: 15, Color: ui.Snow}
 	label   = ui.Style{Font: ui.Display, Size: 12, Color: ui.Mist}
+	tally   = ui.Style{Font: ui.Display, Size: 14}
 	figure  = ui.Style{Font: ui.Display, Size: 16, Color: ui.Snow}
 	heading = ui.Style{Font: ui.Display, Size: 26, Color: ui.Snow}
 

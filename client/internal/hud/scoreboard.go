@@ -60,7 +60,7 @@ func drawPlayerRow(c *ui.Canvas, f *Frame, box ui.Rect, place int, player *netpl
 	if player.Away {
 		style.Color = ui.Mist
 	}
-	drawColumns(c, &box, style, c.Int(int(player.Score)), c.Int(int(player.Wins)), c.Int(int(player.Kills)), c.Int(int(player.Deaths)))
+	drawColumns(c, &box, tally.In(style.Color), c.Int(int(player.Score)), c.Int(int(player.Wins)), c.Int(int(player.Kills)), c.Int(int(player.Deaths)))
 	c.TextIn(box.CutLeft(32), c.Int(place), small)
 	Blip(c, box.CutLeft(24).At(0.3, 0.5), 0, 5, f.View, &player.Profile)
 	if player.Away {

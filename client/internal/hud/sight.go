@@ -179,9 +179,12 @@ func (l *landing) draw(c *ui.Canvas, screen *camera.Screen, view *netplay.View) 
 	if l.surface == world.OnGround || l.surface == world.OnWater {
 		l.drawRing(c, screen, view, color)
 	}
+	// Inside the crosshair, an arrowhead would only hide the target.
+	c.Opacity = unit(at.Sub(c.Bounds().Centre()).Len()/8 - 1)
 	c.Polygon(outline, at.Add(ui.Point{0, -2}), at.Add(ui.Point{7, 9.5}), at.Add(ui.Point{-7, 9.5}))
 	c.Polygon(color, at, at.Add(ui.Point{4.5, 8}), at.Add(ui.Point{-4.5, 8}))
-	style := ui.Style{Font: ui.Bold, Size: 12, Color: ui.Snow}
+	c.Opacity = 1
+	style := label.In(ui.Snow)
 	chip(c, c.Bounds().Centre().Add(ui.Point{48, 0}), c.Int(int(l.distance/5+0.5)*5), style)
 }
 

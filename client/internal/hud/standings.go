@@ -57,7 +57,7 @@ func (h *HUD) drawStandings(c *ui.Canvas, f *Frame, area ui.Rect) float32 {
 			style.Font, style.Color = ui.Bold, ui.Snow
 		}
 		Blip(c, line.CutLeft(18).At(0.3, 0.5), 0, 4, f.View, &player.Profile)
-		line.CutRight(max(c.TextIn(line, c.Int(int(player.Score)), style.To(ui.Right)), 26) + gap)
+		line.CutRight(max(c.TextIn(line, c.Int(int(player.Score)), tally.In(style.Color).To(ui.Right)), 28) + gap)
 		for range min(player.Wins, game.WinsPerMap) { // a stripe for each round won
 			at := line.CutRight(5).Centre()
 			c.Line(at.Add(ui.Point{1, -5}), at.Add(ui.Point{-1, 5}), 2.5, ui.Gold)

@@ -24,7 +24,9 @@ func valueBox(row ui.Rect) ui.Rect {
 }
 
 func (l *labelled) drawLabel(c *ui.Canvas, row ui.Rect, focused bool) (value ui.Rect) {
-	c.TextIn(drawRow(c, row, focused), l.label, labelStyle)
+	box := drawRow(c, row, focused)
+	box.CutRight(valueBox(row).W)
+	c.TextIn(box, l.label, labelStyle)
 	return valueBox(row)
 }
 
