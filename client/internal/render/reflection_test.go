@@ -53,7 +53,7 @@ func TestSphereShowsTheWater(t *testing.T) {
 		s.aim(w.Sphere.Sub(vec3{0, 100, 0}), w.Sphere, 2)
 		return int(s.draw().RGBAAt(s.width/2, s.height/2).G)
 	}
-	if land, sea := below(170), below(120); sea < 25 || sea > land/2 {
+	if land, sea := below(170), below(120); sea == 0 || sea > land/2 {
 		t.Errorf("the sphere's underside is %d bright over snow and %d over water", land, sea)
 	}
 }

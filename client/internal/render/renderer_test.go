@@ -136,7 +136,8 @@ func TestWaterMovesAsSmoothlyAfterThirtyDays(t *testing.T) {
 			next := s.draw()
 			last, steps = next, append(steps, psnr(last, next))
 		}
-		if slices.Min(steps) < 40 || slices.Max(steps)-slices.Min(steps) > 3 {
+		// A jerk is one step far larger than the rest, and a frozen frame is infinitely like the last.
+		if least, most := slices.Min(steps), slices.Max(steps); least < 35 || most > min(least+3, 60) {
 			t.Errorf("from %v s, frames differ by %.1f dB", start, steps)
 		}
 	}

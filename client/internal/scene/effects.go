@@ -169,7 +169,8 @@ func (s *Scene) shake(dt float32) {
 // showWarp covers the cut between dimensions with a flash and streaks that rush past the eye.
 func (s *Scene) showWarp(dt float32) {
 	const depth, streaks = 8, 48
-	if s.warp = max(s.warp-dt, 0); s.warp == 0 {
+	if s.warp -= dt; s.warp <= 0 || dt == 0 {
+		s.warp = 0 // in a pause it would never clear
 		return
 	}
 	left := s.warp / warpSeconds

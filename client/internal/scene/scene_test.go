@@ -213,6 +213,14 @@ func TestOnlyTheCamerasDimensionShows(t *testing.T) {
 	}
 }
 
+func TestTransitionDoesNotHangOverAPause(t *testing.T) {
+	m := newMatch()
+	m.cam.Dimension = world.Mirror
+	if m.step(0); len(m.Sprites) != 0 {
+		t.Errorf("%d sprites cover the paused picture", len(m.Sprites))
+	}
+}
+
 func TestShieldParachuteAndCockpit(t *testing.T) {
 	m := newMatch()
 	has := func(shape *assets.Shape) bool {
