@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	pb "tankarena/proto"
@@ -41,27 +42,34 @@ type Hub struct {
 	drained     chan struct{}
 	drainedOnce sync.Once
 
+	// listed is the matches for those who must not wait for a crowd of joins, above all the tick.
+	listed atomic.Pointer[[]*Match]
+
 	mu       sync.Mutex // taken before a match's, never after
-	matches  []*Match
+	matches  []*Match   // replaced by setMatches, and never changed in place
 	opened   uint64
 	draining bool
 
 	// These belong to whoever calls Step.
-	dueAt    time.Duration
-	resting  bool
-	stepping []*Match
+	dueAt   time.Duration
+	resting bool
 }
 
 // NewHub returns a hub with its standing matches open.
 func NewHub(options Options) *Hub {
 	h := &Hub{options: options, wake: make(chan struct{}, 1), drained: make(chan struct{}), resting: true}
 	h.seats = seatCount{limit: options.MaxPerAddress, held: map[netip.Prefix]int{}}
+	var standing []*Match
 	for _, plan := range options.Standing {
-		m := h.newMatch(plan)
-		m.standing = true
-		h.matches = append(h.matches, m)
+		standing = append(standing, h.newMatch(plan, true))
 	}
+	h.setMatches(standing)
 	return h
+}
+
+func (h *Hub) setMatches(matches []*Match) {
+	h.matches = matches
+	h.listed.Store(&matches)
 }
 
 // Join seats a client in the match that it names, the one that holds its token's seat,
@@ -69,6 +77,7 @@ func NewHub(options Options) *Hub {
 func (h *Hub) Join(link feed.Link, hello wire.Hello, from netip.Addr) (feed.Guest, *wire.Goodbye) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	h.forgetEnded()
 	guest, refusal := h.join(link, hello, from)
 	if guest == nil {
 		// With no refusal either, the match has just met a fault.
@@ -84,6 +93,9 @@ func (h *Hub) Join(link feed.Link, hello wire.Hello, from netip.Addr) (feed.Gues
 func (h *Hub) join(link feed.Link, hello wire.Hello, from netip.Addr) (*visit, *wire.Goodbye) {
 	if hello.Token != "" {
 		for _, m := range h.matches {
+			if hello.Match != "" && hello.Match != m.plan.Name {
+				continue
+			}
 			if guest := m.readmit(link, hello.Token, from); guest != nil {
 				return guest, nil
 			}
@@ -116,15 +128,15 @@ func (h *Hub) joinAny(link feed.Link, hello wire.Hello, from netip.Addr) (*visit
 	}
 	type choice struct {
 		match *Match
-		seats int
+		seats int32
 	}
 	var choices []choice
 	for _, m := range h.matches {
-		if m.plan.Password == h.options.Default.Password {
-			m.locked(func() { choices = append(choices, choice{m, len(m.seats)}) })
+		if m.plan.Password == h.options.Default.Password && (hello.Spectate || !m.full()) {
+			choices = append(choices, choice{m, m.seated.Load()})
 		}
 	}
-	slices.SortStableFunc(choices, func(a, b choice) int { return b.seats - a.seats })
+	slices.SortStableFunc(choices, func(a, b choice) int { return cmp.Compare(b.seats, a.seats) })
 	for _, c := range choices {
 		if guest, _ := c.match.admit(link, hello, from); guest != nil {
 			return guest, nil
@@ -133,7 +145,11 @@ func (h *Hub) joinAny(link feed.Link, hello wire.Hello, from netip.Addr) (*visit
 	if len(h.matches) >= h.options.MaxMatches {
 		return nil, wire.Refuse(pb.Cause_CAUSE_FULL, "the server is full: no match has a seat for you")
 	}
-	return h.open().admit(link, hello, from)
+	// It is listed only once it has its client, as the tick ends an empty match.
+	m := h.open()
+	guest, refusal := m.admit(link, hello, from)
+	h.setMatches(append(slices.Clip(h.matches), m))
+	return guest, refusal
 }
 
 func (h *Hub) open() *Match {
@@ -143,33 +159,28 @@ func (h *Hub) open() *Match {
 	}
 	plan.Seed += h.opened
 	h.opened++
-	m := h.newMatch(plan)
-	h.matches = append(h.matches, m)
-	return m
+	return h.newMatch(plan, false)
 }
 
 func (h *Hub) find(name string) *Match {
-	if i := slices.IndexFunc(h.matches, func(m *Match) bool { return m.plan.Name == name }); i >= 0 {
-		return h.matches[i]
+	for _, m := range *h.listed.Load() {
+		if m.plan.Name == name {
+			return m
+		}
 	}
 	return nil
 }
 
 // Channels returns what spectators may see of each match.
-func (h *Hub) Channels() []*feed.Channel {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	channels := make([]*feed.Channel, len(h.matches))
-	for i, m := range h.matches {
-		channels[i] = m.channel
+func (h *Hub) Channels() (channels []*feed.Channel) {
+	for _, m := range *h.listed.Load() {
+		channels = append(channels, m.channel)
 	}
 	return channels
 }
 
 // Channel returns what spectators may see of one match, or nil.
 func (h *Hub) Channel(name string) *feed.Channel {
-	h.mu.Lock()
-	defer h.mu.Unlock()
 	if m := h.find(name); m != nil {
 		return m.channel
 	}

@@ -347,3 +347,23 @@ func TestEveryShellIsDrawnEvenAtPointBlank(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOwnShellIsNeverDrawnBeyondTheTankThatItHits(t *testing.T) {
+	r := newRig(t, nil)
+	shooter, target := r.player("shooter", poor), r.player("target", perfect)
+	shooter.put(500, 500, 0)
+	target.put(500, 540, 0)
+	shooter.hold(tank.Input{})
+	r.run(time.Second)
+	shooter.hold(tank.Input{Fire: true, AimPitch: -20})
+	var farthest float32
+	r.until(time.Second, "the hit", func() bool {
+		for _, shell := range shooter.view.Shells {
+			farthest = max(farthest, shell.Position[2])
+		}
+		return shooter.view.Tank(target.id()).Tank.Health < 100
+	})
+	if farthest < 530 || farthest > 540 {
+		t.Errorf("the shell was drawn up to z = %v", farthest)
+	}
+}

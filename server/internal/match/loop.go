@@ -54,17 +54,16 @@ func (h *Hub) Step() time.Duration {
 
 func (h *Hub) playFrame(due time.Duration) (active bool) {
 	began := time.Now()
-	h.mu.Lock()
-	h.stepping = append(h.stepping[:0], h.matches...)
-	h.mu.Unlock()
-
-	if workers := min(1+len(h.stepping)/matchesPerWorker, runtime.GOMAXPROCS(0)); workers == 1 {
-		active = play(h.stepping, due)
+	matches := *h.listed.Load()
+	if workers := min(1+len(matches)/matchesPerWorker, runtime.GOMAXPROCS(0)); workers == 1 {
+		active = play(matches, due)
 	} else {
-		active = playInParallel(h.stepping, workers, due)
+		active = playInParallel(matches, workers, due)
 	}
-	clear(h.stepping)
-	h.sweep()
+	if h.mu.TryLock() { // or else the next frame or join does it
+		h.forgetEnded()
+		h.mu.Unlock()
+	}
 	if active && h.options.FrameTook != nil {
 		h.options.FrameTook(time.Since(began))
 	}
@@ -95,23 +94,37 @@ func playInParallel(matches []*Match, workers int, due time.Duration) bool {
 	return active.Load()
 }
 
-// sweep forgets the matches that have ended. A standing one that met a fault opens afresh.
+// sweep is forgetEnded for a caller that may wait for the lock.
 func (h *Hub) sweep() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for i, m := range slices.Backward(h.matches) {
-		select {
-		case <-m.channel.Ended():
-			if m.standing && !h.draining {
-				h.matches[i] = h.newMatch(m.plan)
-				h.matches[i].standing = true
-			} else {
-				h.matches = slices.Delete(h.matches, i, i+1)
+	h.forgetEnded()
+}
+
+// forgetEnded drops the matches that have ended. A standing one that met a fault opens afresh.
+func (h *Hub) forgetEnded() {
+	if slices.ContainsFunc(h.matches, (*Match).hasEnded) {
+		var kept []*Match
+		for _, m := range h.matches {
+			if !m.hasEnded() {
+				kept = append(kept, m)
+			} else if m.standing && !h.draining {
+				kept = append(kept, h.newMatch(m.plan, true))
 			}
-		default:
 		}
+		h.setMatches(kept)
 	}
 	if h.draining && len(h.matches) == 0 {
 		h.drainedOnce.Do(func() { close(h.drained) })
+	}
+}
+
+// hasEnded needs no lock.
+func (m *Match) hasEnded() bool {
+	select {
+	case <-m.channel.Ended():
+		return true
+	default:
+		return false
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"tankarena/server/internal/feed"
@@ -53,6 +54,7 @@ type Match struct {
 	allSeats *seatCount
 	log      *slog.Logger
 	channel  *feed.Channel
+	seated   atomic.Int32 // len(seats), for the hub to choose by without the lock
 
 	mu       sync.Mutex
 	game     *sim.Game
@@ -75,10 +77,10 @@ type Match struct {
 	ended    bool
 }
 
-func (h *Hub) newMatch(plan Plan) *Match {
+func (h *Hub) newMatch(plan Plan, standing bool) *Match {
 	options := &h.options
 	m := &Match{
-		plan: plan, options: options, allSeats: &h.seats, log: options.Log.With("match", plan.Name),
+		plan: plan, standing: standing, options: options, allSeats: &h.seats, log: options.Log.With("match", plan.Name),
 		clients: map[*client]struct{}{}, names: map[string]bool{}, traces: map[netip.Prefix]*trace{},
 	}
 	m.channel = feed.NewChannel(plan.Name, plan.Password, options.SpectatorDelay, &m.mu)
@@ -214,7 +216,7 @@ func (m *Match) end(goodbye *wire.Goodbye) {
 	}
 	m.ended = true
 	for _, c := range m.seats {
-		m.allSeats.add(c.household, -1)
+		m.countSeat(c, -1)
 	}
 	m.players.Close(goodbye)
 	m.channel.End(goodbye)

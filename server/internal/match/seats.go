@@ -70,7 +70,7 @@ func (m *Match) readmit(link feed.Link, token string, from netip.Addr) *visit {
 	return &visit{m, c, c.viewer}
 }
 
-func (m *Match) full() bool { return len(m.seats) >= int(m.plan.Rules.MaxPlayers) }
+func (m *Match) full() bool { return m.seated.Load() >= m.plan.Rules.MaxPlayers }
 
 // claimName returns the name, with a number if it is taken.
 func (m *Match) claimName(wanted string) string {
@@ -98,7 +98,7 @@ func (m *Match) seat(c *client) {
 	c.tank, c.token, c.away = m.game.Join(c.name), rand.Text(), false
 	c.heardAt, c.household = m.game.Snapshot().Tick, address.Household(c.from)
 	m.seats = append(m.seats, c)
-	m.allSeats.add(c.household, 1)
+	m.countSeat(c, 1)
 	t := m.note(c.from)
 	if gone := m.options.Now() - t.tankLeftAt; t.tank != nil && gone <= wire.SeatHeldFor {
 		m.game.Resume(c.tank, t.tank, int32(ticksIn(gone)))
@@ -116,11 +116,16 @@ func (m *Match) unseat(c *client) {
 	}
 	t := m.note(c.from)
 	t.tank, t.tankLeftAt = new(m.game.Leave(c.tank)), m.options.Now()
-	m.allSeats.add(c.household, -1)
+	m.countSeat(c, -1)
 	m.dropFromVote(c.tank)
 	m.playUntilShown()
 	m.seats = slices.DeleteFunc(m.seats, func(other *client) bool { return other == c })
 	c.tank, c.token = game.Nobody, ""
+}
+
+func (m *Match) countSeat(c *client, change int) {
+	m.seated.Add(int32(change))
+	m.allSeats.add(c.household, change)
 }
 
 // welcome puts a connected client in the audience for its role, and tells it so.

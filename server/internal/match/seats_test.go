@@ -4,6 +4,7 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -238,4 +239,27 @@ func TestAStandingMatchIsNotLeftListingItsLastPlayer(t *testing.T) {
 			t.Errorf("with a delay of %s, it lists %d tanks and the next step is in %s", delay, listed, wait)
 		}
 	}
+}
+
+func TestNeitherTheTickNorAJoinWaitsForAnotherJoin(t *testing.T) {
+	r := newRig(t, func(o *Options) { o.Default.Rules.MaxPlayers = 1 })
+	busy, other := r.player("busy", perfect), r.player("other", perfect)
+	while := func(held *sync.Mutex, what string, do func()) {
+		held.Lock()
+		done := make(chan struct{})
+		go func() { do(); close(done) }()
+		select {
+		case <-done:
+		case <-time.After(5 * time.Second):
+			t.Errorf("%s waits for the lock", what)
+		}
+		held.Unlock()
+		<-done
+	}
+	while(&busy.match().mu, "a join to another match", func() {
+		r.try(wire.Hello{Name: "new"}, perfect)
+		r.try(wire.Hello{Match: "arena-2", Token: other.session.Seat().Token}, perfect)
+	})
+	busy.guest.Leave(true)
+	while(&r.hub.mu, "the tick", func() { r.run(2 * framePeriod) })
 }

@@ -6,5 +6,6 @@ import "time"
 
 const (
 	driftFor   = time.Hour
+	churnSeeds = 300
 	shotsFired = 1000
 )

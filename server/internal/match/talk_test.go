@@ -113,3 +113,13 @@ func TestAVoteForTheNextMapEndsWithTheMap(t *testing.T) {
 		t.Error("a vote against the old map skipped the new one")
 	}
 }
+
+func TestDelayedSpectatorsTalkAmongThemselves(t *testing.T) {
+	r := newRig(t, func(o *Options) { o.SpectatorDelay = time.Second })
+	p, a, b := r.player("p", perfect), r.spectator("a"), r.spectator("b")
+	a.session.Ask(wire.Request{Action: pb.Action_ACTION_SAY, Text: "soon?"})
+	r.run(2 * time.Second)
+	if len(p.heard()) != 0 || !slices.Equal(b.heard(), []string{"soon?"}) {
+		t.Errorf("the player heard %q, and a spectator %q", p.heard(), b.heard())
+	}
+}
