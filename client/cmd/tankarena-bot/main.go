@@ -17,6 +17,9 @@ import (
 	"tankarena/shared/build"
 )
 
+// maxClients, of each kind, leaves every one a port of its own to connect from.
+const maxClients = 10_000
+
 type options struct {
 	Address    string        `arg:"" help:"The server: a host, host:port or ws:// URL."`
 	Players    *int          `placeholder:"N" help:"Players, who drive, aim and fire all the time (default 1, or 0 with --spectators)."`
@@ -48,8 +51,8 @@ func (o *options) players() int {
 // Validate is called by kong.
 func (o *options) Validate() error {
 	switch {
-	case min(o.players(), o.Spectators) < 0 || o.players()+o.Spectators == 0:
-		return errors.New("--players and --spectators cannot be negative, and one must be above 0")
+	case min(o.players(), o.Spectators) < 0 || max(o.players(), o.Spectators) > maxClients || o.players()+o.Spectators == 0:
+		return fmt.Errorf("--players and --spectators must be from 0 to %d, and one must be above 0", maxClients)
 	case min(o.Duration, o.RTT, o.Jitter, o.Stall) < 0:
 		return errors.New("a time cannot be negative")
 	case o.Stall >= badlink.StallEvery:

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"math"
 	"net"
 	"strings"
 	"sync"
@@ -41,5 +42,16 @@ func TestBotsPlayOverABadLinkAndReport(t *testing.T) {
 	o.Match = "elsewhere"
 	if _, err := run(t.Context(), &o); err == nil || !strings.Contains(err.Error(), "no match named elsewhere") {
 		t.Errorf("joining a missing match: %v", err)
+	}
+}
+
+func TestOptionsOutOfRangeAreRefused(t *testing.T) {
+	for _, o := range []options{
+		{Players: new(0)}, {Players: new(-1), Spectators: 2}, {Players: new(math.MaxInt), Spectators: 1}, {Spectators: maxClients + 1},
+		{RTT: -time.Second}, {Stall: time.Minute},
+	} {
+		if o.Validate() == nil {
+			t.Errorf("%+v passed", o)
+		}
 	}
 }
