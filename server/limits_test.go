@@ -2,12 +2,15 @@ package server
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"log"
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"net/netip"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -91,15 +94,21 @@ func TestARequestThatNeverEndsIsClosed(t *testing.T) {
 		t.Fatal(err)
 	}
 	address, _ := serve(t, s)
-	socket, err := net.Dial("tcp", address)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = socket.Close() }()
-	_ = socket.SetDeadline(time.Now().Add(time.Minute))
-	_, _ = io.WriteString(socket, "GET /ws HTTP/1.1\r\n")
-	if _, err := io.ReadAll(socket); err != nil {
-		t.Errorf("the server did not close it: %v", err)
+	var waiting sync.WaitGroup
+	defer waiting.Wait()
+	for _, request := range []string{"GET /ws HTTP/1.1\r\n", "GET /healthz HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n"} {
+		socket, err := net.Dial("tcp", address)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_ = socket.SetDeadline(time.Now().Add(25 * time.Second))
+		_, _ = io.WriteString(socket, request)
+		waiting.Go(func() {
+			if _, err := io.ReadAll(socket); err != nil {
+				t.Errorf("after %q the server did not close it: %v", request, err)
+			}
+			_ = socket.Close()
+		})
 	}
 }
 
@@ -157,6 +166,17 @@ func TestJoiningSomethingElseSaysWhat(t *testing.T) {
 	} {
 		if _, err := netplay.Dial(t.Context(), address, netplay.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v, want %q", address, err, want)
+		}
+	}
+}
+
+func TestABanCoversTheGameAndTheAPI(t *testing.T) {
+	a := newArena(t, func(o *Options) { o.Admit = func(netip.Addr) error { return errors.New("you are banned") } })
+	_, joining := a.dial(a.address, netplay.Options{})
+	_, _, listing := netplay.ListMatches(t.Context(), a.address, "")
+	for _, err := range []error{joining, listing} {
+		if causeOf(err) != pb.Cause_CAUSE_BANNED || err.Error() != "you are banned" {
+			t.Errorf("a banned client got %v", err)
 		}
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gorilla/websocket"
+
 	"tankarena/client/netplay"
 	pb "tankarena/proto"
 	"tankarena/shared/game"
@@ -185,5 +187,19 @@ func TestStoppingTellsEveryClient(t *testing.T) {
 	}
 	if _, err := netplay.Dial(t.Context(), address, netplay.Options{}); err == nil || !strings.HasPrefix(err.Error(), "cannot reach "+address) {
 		t.Errorf("joining a stopped server: %v", err)
+	}
+}
+
+// Caddy says "going away" on a client's behalf when it reloads.
+func TestOnlyANormalCloseGivesUpTheSeat(t *testing.T) {
+	for code, seats := range map[int]int{websocket.CloseNormalClosure: 0, websocket.CloseNoStatusReceived: 0, websocket.CloseGoingAway: 1} {
+		a := newArena(t, nil)
+		socket := a.raw()
+		_ = socket.WriteMessage(websocket.BinaryMessage, new(wire.Hello).Encode())
+		_ = socket.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""))
+		eventually(t, "the connection to be released", func() bool { return a.server.Connections() == 0 })
+		if held := len(a.server.Hub().Status()[0].Clients); held != seats {
+			t.Errorf("after the close code %d, %d seats are held", code, held)
+		}
 	}
 }

@@ -18,13 +18,13 @@ import (
 // Serve runs the server on a listener until the context ends, and closes the listener.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	web := &http.Server{
-		Handler:           s.Handler(),
-		ReadHeaderTimeout: conn.HelloTimeout,
-		WriteTimeout:      30 * time.Second,
-		IdleTimeout:       time.Minute,
-		MaxHeaderBytes:    8 << 10,
-		ConnState:         s.limitPlainConnections(),
-		ErrorLog:          slog.NewLogLogger(s.options.Log.Handler(), slog.LevelDebug), // port scans, mostly
+		Handler:        s.Handler(),
+		ReadTimeout:    conn.HelloTimeout,
+		WriteTimeout:   30 * time.Second,
+		IdleTimeout:    time.Minute,
+		MaxHeaderBytes: 8 << 10,
+		ConnState:      s.limitPlainConnections(),
+		ErrorLog:       slog.NewLogLogger(s.options.Log.Handler(), slog.LevelDebug), // port scans, mostly
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()

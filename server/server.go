@@ -103,7 +103,8 @@ func (s *Server) Handler() http.Handler {
 	mux.HandleFunc("GET /ws", s.serveSocket)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	mux.Handle("/", web.Handler(web.Options{
-		Matches: s.host, Relay: s.hub == nil, Guesses: s.guesses, Client: s.options.Proxies.Client, MaxPerAddress: s.options.MaxPerAddress,
+		Matches: s.host, Relay: s.hub == nil, Guesses: s.guesses,
+		Client: s.options.Proxies.Client, Admit: s.options.Admit, MaxPerAddress: s.options.MaxPerAddress,
 	}))
 	return mux
 }

@@ -10,6 +10,7 @@ import (
 
 	"tankarena/client/netplay"
 	pb "tankarena/proto"
+	"tankarena/shared/dial"
 	"tankarena/shared/tank"
 	"tankarena/shared/wire"
 )
@@ -60,6 +61,11 @@ func TestChainedRelaysPassOnTheSameBytes(t *testing.T) {
 	}
 	if _, err := a.dial(last, netplay.Options{Spectate: true}); causeOf(err) != pb.Cause_CAUSE_PASSWORD {
 		t.Errorf("watching a relay without the password: %v", err)
+	}
+	// A hello with a token is not counted as a guess, so its password must not be looked at.
+	withToken := wire.Hello{Spectate: true, Password: password, Token: "any"}
+	if _, _, err := dial.Greet(t.Context(), wire.Address{Host: last}, withToken, nil); err == nil {
+		t.Error("a relay tries passwords without counting them")
 	}
 	if _, err := a.dial(last, netplay.Options{Password: password}); err == nil || !strings.Contains(err.Error(), "no seats") {
 		t.Errorf("playing on a relay: %v", err)

@@ -48,6 +48,9 @@ func ListMatches(ctx context.Context, address, password string) (matches []wire.
 		return nil, 0, dial.Explain(parsed, err)
 	}
 	defer func() { _ = response.Body.Close() }()
+	if goodbye := dial.GoodbyeIn(response); goodbye != nil {
+		return nil, 0, goodbye
+	}
 	if response.StatusCode != http.StatusOK || json.NewDecoder(io.LimitReader(response.Body, maxListing)).Decode(&matches) != nil {
 		return nil, 0, fmt.Errorf("%s gave no list of matches (HTTP status %d)", parsed, response.StatusCode)
 	}

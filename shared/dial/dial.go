@@ -101,10 +101,19 @@ func exchange(socket *websocket.Conn, hello wire.Hello) ([]byte, error) {
 	return first, nil
 }
 
+// GoodbyeIn returns the refusal that an HTTP response holds, or nil.
+func GoodbyeIn(response *http.Response) *wire.Goodbye {
+	cause, err := strconv.ParseInt(response.Header.Get(wire.CauseHeader), 10, 32)
+	if err != nil {
+		return nil
+	}
+	reason, _ := io.ReadAll(io.LimitReader(response.Body, 1<<10))
+	return wire.Refuse(pb.Cause(cause), "%s", strings.TrimSpace(string(reason)))
+}
+
 func refusal(address wire.Address, response *http.Response) error {
-	body, _ := io.ReadAll(response.Body) // the library has kept its first kilobyte
-	if cause, err := strconv.ParseInt(response.Header.Get(wire.CauseHeader), 10, 32); err == nil {
-		return wire.Refuse(pb.Cause(cause), "%s", strings.TrimSpace(string(body)))
+	if goodbye := GoodbyeIn(response); goodbye != nil {
+		return goodbye
 	}
 	if response.StatusCode == http.StatusBadRequest && !address.Secure {
 		return fmt.Errorf("%s refused a plain connection: if it uses TLS, join wss://%s%s", address, address.Host, address.Path)

@@ -33,10 +33,15 @@ func checkFrame(f *pb.Frame, tick int64) error {
 		return errors.New("a frame holds too many events")
 	}
 	const far = maxCoordinate * tank.ShotSteps
+	var fired [game.MaxTanks + 1]uint8
 	for _, m := range f.Launches {
 		placed := within(m.X, -far, far) && within(m.Y, -far, far) && within(m.Z, -far, far)
 		if !placed || !isTank(m.Owner) || !within(m.Age, 0, 2*tank.ShellLife) {
 			return fmt.Errorf("the launch of shell %d is out of range", m.Id)
+		}
+		// A client keeps each shot for seconds, and plots its own, so a flood of them would hang it.
+		if fired[m.Owner]++; f.KeyTick == nil && fired[m.Owner] > FrameTicks {
+			return fmt.Errorf("tank %d fired more than one shell a tick", m.Owner)
 		}
 	}
 	for _, m := range f.Impacts {

@@ -71,6 +71,9 @@ func DecodeHello(message []byte) (Hello, *Goodbye) {
 		return Hello{}, Refuse(pb.Cause_CAUSE_MALFORMED, "%v", err)
 	}
 	h.Name, _ = CleanName(h.Name)
+	if h.Token != "" {
+		h.Password = "" // the token stands for it, and must not hide a guess from being counted
+	}
 	return h, nil
 }
 

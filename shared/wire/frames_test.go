@@ -250,6 +250,8 @@ func TestBrokenFramesAreRefusedWithTheCause(t *testing.T) {
 		"taken or out of": {Motion: still, Arrivals: []*pb.Tank{{Profile: &pb.Profile{Id: 1}}}},
 		"tank 2 is out":   {Motion: still, Arrivals: []*pb.Tank{{Profile: &pb.Profile{Id: 2}, X: math.MaxInt32}}},
 		"winner":          {Motion: still, Round: &pb.Round{Winner: 9999}},
+		"more than one":   {Motion: still, Launches: []*pb.Launch{{Owner: 1}, {Owner: 1}, {Owner: 1}}},
+		"yet to come":     {Motion: still, Launches: []*pb.Launch{{Owner: 1}}, Impacts: []*pb.Impact{{Age: game.MaxImpactAge}}},
 		"the tick -1":     {KeyTick: proto.Int64(-1)},
 	} {
 		var s Stream

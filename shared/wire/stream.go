@@ -159,7 +159,11 @@ func (s *Stream) applyEvents(f *pb.Frame) error {
 		if i < 0 {
 			return fmt.Errorf("shell %d struck but was not in flight", m.Shell)
 		}
-		s.Events.Impacts = append(s.Events.Impacts, impactFromWire(m, now.Shells[i]))
+		impact := impactFromWire(m, now.Shells[i])
+		if impact.Tick() > float64(now.Tick) {
+			return fmt.Errorf("shell %d struck at a tick that is yet to come", m.Shell)
+		}
+		s.Events.Impacts = append(s.Events.Impacts, impact)
 		now.Shells = slices.Delete(now.Shells, i, i+1)
 	}
 	for _, m := range f.Chats {

@@ -56,7 +56,8 @@ func explain(err error) *wire.Goodbye {
 	if goodbye, ok := errors.AsType[*wire.Goodbye](err); ok {
 		return goodbye
 	}
-	if websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway, websocket.CloseNoStatusReceived) {
+	// "Going away" is not among these: a proxy that reloads sends it for clients that mean to stay.
+	if websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseNoStatusReceived) {
 		return Left
 	}
 	// The library keeps only that an error is a time-out, not the error itself.

@@ -46,6 +46,9 @@ func (s *site) serveLive(w http.ResponseWriter, r *http.Request, channel *feed.C
 		case <-r.Context().Done():
 			return
 		}
+		if s.checkBan(from) != nil {
+			return
+		}
 	}
 }
 

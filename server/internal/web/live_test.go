@@ -2,14 +2,18 @@ package web
 
 import (
 	"encoding/json"
+	"errors"
 	"io"
 	"math"
 	"net/http"
+	"net/netip"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"tankarena/shared/game"
 	"tankarena/shared/tank"
 	"tankarena/shared/wire"
 )
@@ -28,6 +32,16 @@ func (a *arena) playEdition() {
 func TestAViewerSeesTheWholeMatch(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := newArena("main", "", 0)
+		// A fight in the open, so that kills do not hang on how well the bots play.
+		for pair := range 2 {
+			shooter, victim := a.game.Join("shooter"), a.game.Join("victim")
+			for id, z := range map[game.TankID]float32{shooter: 30, victim: 45} {
+				state := &a.game.Snapshot().Member(id).Tank
+				*state = tank.State{Health: state.Health, Jumps: state.Jumps + 1}
+				state.SetXZ(30+50*float32(pair), z)
+			}
+			a.game.Command(shooter, tank.Input{Fire: true, AimPitch: -150}, 0)
+		}
 		_, client := serveOnPipes(t, testOptions(a))
 		view := watch(t, client, anyHost, "main")
 		synctest.Wait()
@@ -38,7 +52,7 @@ func TestAViewerSeesTheWholeMatch(t *testing.T) {
 		}
 
 		shells, kills, scoreEvents, last := map[float64]bool{}, map[kill]bool{}, 0, first
-		for start := first.Tick; len(kills) < 2 && last.Tick-start < 300*tank.TickRate; {
+		for start := first.Tick; len(kills) < 2 && last.Tick-start < 30*tank.TickRate; {
 			a.play(framesPerEdition)
 			last = view.nextFrame(t)
 			scoreEvents += len(last.Names) - 1
@@ -197,4 +211,31 @@ func TestViewersAreLimited(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestABanEndsALiveViewAndRefusesEveryPage(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newArena("main", "", 0)
+		var banned atomic.Bool
+		options := testOptions(a)
+		options.Admit = func(netip.Addr) error {
+			if banned.Load() {
+				return errors.New("you are banned")
+			}
+			return nil
+		}
+		_, client := serveOnPipes(t, options)
+		view := watch(t, client, anyHost, "main")
+		a.playEdition()
+		view.nextFrame(t)
+		banned.Store(true)
+		if a.playEdition(); a.watched() {
+			t.Error("the live view goes on")
+		}
+		for _, path := range []string{"/", "/api/matches", "/api/map?match=main", "/api/live?match=main"} {
+			if got := ask(Handler(options), "HEAD", path, "", ""); got.Code != http.StatusForbidden {
+				t.Errorf("%s gives status %d", path, got.Code)
+			}
+		}
+	})
 }

@@ -5,10 +5,13 @@ import (
 	"embed"
 	"net/http"
 	"net/netip"
+	"strconv"
 	"time"
 
+	pb "tankarena/proto"
 	"tankarena/server/internal/feed"
 	"tankarena/server/internal/gate"
+	"tankarena/shared/wire"
 )
 
 // MaxViewers is how many live views a server feeds at once.
@@ -30,7 +33,8 @@ type Options struct {
 	Relay         bool // the matches are another server's, and have no seats here
 	Guesses       *gate.Guesses
 	Client        func(*http.Request) netip.Addr
-	MaxPerAddress int // live views; 0 is no limit
+	Admit         func(netip.Addr) error // nil, or refuses a banned address
+	MaxPerAddress int                    // live views; 0 is no limit
 }
 
 type site struct {
@@ -56,8 +60,20 @@ func Handler(options Options) http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-store")
 		setWriteDeadline(w, time.Now().Add(writeTimeout))
+		if err := s.checkBan(s.Client(r)); err != nil {
+			w.Header().Set(wire.CauseHeader, strconv.Itoa(int(pb.Cause_CAUSE_BANNED)))
+			http.Error(w, err.Error(), http.StatusForbidden)
+			return
+		}
 		mux.ServeHTTP(w, r)
 	})
+}
+
+func (s *site) checkBan(from netip.Addr) error {
+	if s.Admit == nil {
+		return nil
+	}
+	return s.Admit(from)
 }
 
 func setWriteDeadline(w http.ResponseWriter, deadline time.Time) {
