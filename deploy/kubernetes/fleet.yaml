@@ -43,7 +43,7 @@ spec:
                   value: json
               resources:
                 requests:
-                  cpu: 500m
+                  cpu: 250m
                   memory: 128Mi
                 limits:
                   memory: 256Mi # no CPU limit, since throttling would make ticks late
