@@ -23,7 +23,7 @@ func (r *rig) meddle(random *rand.Rand) {
 	link := []badlink.Link{perfect, poor}[random.IntN(2)]
 	if len(r.peers) < 6 {
 		r.from = netip.AddrFrom4([4]byte{127, 0, 0, byte(random.IntN(200))})
-		r.try(wire.Hello{Name: "p", Spectate: random.IntN(4) == 0}, link)
+		_, _ = r.try(wire.Hello{Name: "p", Spectate: random.IntN(4) == 0}, link)
 		return
 	}
 	switch p := r.peers[random.IntN(len(r.peers))]; random.IntN(12) {
@@ -31,7 +31,7 @@ func (r *rig) meddle(random *rand.Rand) {
 		p.guest.Leave(random.IntN(4) > 0)
 	case 1:
 		if token := p.session.Seat().Token; token != "" {
-			r.try(wire.Hello{Token: token}, link)
+			_, _ = r.try(wire.Hello{Token: token}, link)
 		}
 	case 2:
 		p.clogged = !p.clogged
@@ -111,7 +111,7 @@ func (mute) Ping() time.Duration { return 0 }
 func TestMatchesOpenAndEndUnderARunningTick(t *testing.T) {
 	var clock atomic.Int64
 	hub := newRig(t, func(o *Options) {
-		o.Default.Rules.MaxPlayers, o.MaxMatches = 1, 1000
+		o.Default.Rules.MaxPlayers, o.MaxMatches, o.MaxPerAddress = 1, 1000, 0
 		o.Now = func() time.Duration { return time.Duration(clock.Load()) }
 	}).hub
 	ctx, stop := context.WithCancel(t.Context())
@@ -124,13 +124,12 @@ func TestMatchesOpenAndEndUnderARunningTick(t *testing.T) {
 	})
 	for range 4 {
 		joining.Go(func() {
-			for range 25 {
-				guest, refusal := hub.Join(mute{}, wire.Hello{Name: "p"}, home)
-				if refusal != nil {
+			for i := range 16 {
+				if guest, refusal := hub.Join(mute{}, wire.Hello{Name: "p"}, home); refusal != nil {
 					t.Error(refusal)
-					return
+				} else if i%2 == 0 {
+					guest.Leave(true)
 				}
-				guest.Leave(true)
 			}
 		})
 	}

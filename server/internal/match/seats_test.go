@@ -257,8 +257,8 @@ func TestNeitherTheTickNorAJoinWaitsForAnotherJoin(t *testing.T) {
 		<-done
 	}
 	while(&busy.match().mu, "a join to another match", func() {
-		r.try(wire.Hello{Name: "new"}, perfect)
-		r.try(wire.Hello{Match: "arena-2", Token: other.session.Seat().Token}, perfect)
+		_, _ = r.try(wire.Hello{Name: "new"}, perfect)
+		_, _ = r.try(wire.Hello{Match: "arena-2", Token: other.session.Seat().Token}, perfect)
 	})
 	busy.guest.Leave(true)
 	while(&r.hub.mu, "the tick", func() { r.run(2 * framePeriod) })
