@@ -16,6 +16,9 @@ import (
 func (a *app) step(state *input.State, dt float32) {
 	a.followAttempts()
 	in := controls{state, &a.settings.Settings, a.display.canvas, a.window}
+	if state.Motion.Len() > 0 || state.Drive.Len()+state.Look.Len() > 0 {
+		a.legend.OnPad = state.Motion.Len() == 0
+	}
 	for _, event := range state.Events {
 		a.handle(in, event)
 	}
@@ -26,7 +29,7 @@ func (a *app) step(state *input.State, dt float32) {
 	if a.match != nil {
 		a.play(in, dt)
 	}
-	a.window.CaptureMouse(a.inMatch() && !a.menu.IsOpen() && a.match.wantsMouse(in))
+	a.window.CaptureMouse(a.showsHUD() && a.match.wantsMouse(in))
 	a.shots.report(&a.toast)
 	a.toast.update(dt)
 }
@@ -38,8 +41,9 @@ func (a *app) handle(in controls, e input.Event) {
 	if e.Kind == input.Pressed {
 		a.legend.OnPad = e.Button.OnPad()
 	}
-	typing := a.menu.IsOpen() || a.inMatch() && a.match.hud.Chat.Typing
-	anywhere := !a.menu.Capturing() && !(typing && (e.Button.Prints() || e.Button.OnMouse() || e.Button.OnPad()))
+	// Two actions work in menus and chat too, if they are on keys that those have no use for.
+	busy := a.menu.IsOpen() || a.inMatch() && a.match.hud.Chat.Typing
+	anywhere := !busy || e.Button >= input.F1 && e.Button <= input.F(25) && !a.menu.Capturing()
 	switch {
 	case anywhere && in.pressed(e, input.Screenshot):
 		a.shots.wanted = true
@@ -112,6 +116,9 @@ func (a *app) play(in controls, dt float32) {
 	m := a.match
 	m.chase.Zoom = camera.ZoomFor(mgl32.DegToRad(float32(a.settings.FieldOfView)))
 	played := m.update(in, a.menu.IsOpen(), dt)
+	if a.arriving && m.ready() {
+		a.menu.Close()
+	}
 	a.mixer.SetPaused(played == 0)
 	if a.inMatch() {
 		m.frame.Legend, m.hud.Hints.On = &a.legend, a.settings.Hints

@@ -87,7 +87,7 @@ func (m *match) update(in controls, covered bool, dt float32) (played float32) {
 	if played = dt; m.hold(m.age > 0 && (covered || m.frame.Help)) {
 		played = 0
 	}
-	if covered || m.hud.Chat.Typing || in.Blurred {
+	if covered || played == 0 || m.hud.Chat.Typing || in.Blurred {
 		in, m.gesture = in.idle(), gesture{}
 	}
 	m.frame.Scores = in.held(input.Scores)

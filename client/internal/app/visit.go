@@ -137,13 +137,13 @@ func (a *app) followMatch() {
 		a.fail(err)
 		return
 	}
-	if m.view.Setup == nil { // as also when a player becomes a spectator, on a server that delays those
+	// A player who gives up the seat has to wait too, on a server that delays its spectators.
+	if m.view.Setup == nil && m.live != nil && m.live.Server == nil {
 		a.arriving = true
 		a.menu.ShowProgress(waitingText(m.view.Link.SpectatorDelay))
 	}
 	if a.arriving && m.ready() {
 		a.arriving = false
-		a.menu.Close()
 		a.arrive(m)
 	}
 	if m.live == nil {

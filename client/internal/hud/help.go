@@ -9,16 +9,25 @@ import (
 type helpRow struct {
 	text    string
 	actions []input.Action
+	// Controls that cannot be changed, for keyboard and mouse and for a gamepad.
+	desk, pad string
 }
 
-func row(text string, actions ...input.Action) helpRow { return helpRow{text, actions} }
+func row(text string, actions ...input.Action) helpRow { return helpRow{text: text, actions: actions} }
+
+func (r helpRow) or(desk, pad string) helpRow {
+	r.desk, r.pad = desk, pad
+	return r
+}
+
+const leftStick, rightStick = "Left stick", "Right stick"
 
 var (
 	drivingHelp = []helpRow{
-		row("Drive and steer", input.Forward, input.SteerLeft, input.Back, input.SteerRight),
-		row("Aim: the mouse, or", input.AimUp, input.AimLeft, input.AimDown, input.AimRight),
+		row("Drive and steer", input.Forward, input.SteerLeft, input.Back, input.SteerRight).or("", leftStick),
+		row("Aim", input.AimUp, input.AimLeft, input.AimDown, input.AimRight).or("Mouse", rightStick),
 		row("Fire", input.Fire),
-		row("Zoom: the wheel, or", input.ZoomIn, input.ZoomOut),
+		row("Zoom", input.ZoomIn, input.ZoomOut).or("Wheel", ""),
 		row("Go to the mirror room", input.ToMirrorRoom),
 		row("Back to the arena", input.ToArena),
 		row("Vote yes, no", input.VoteYes, input.VoteNo),
@@ -27,11 +36,11 @@ var (
 		row("Next camera", input.NextCamera),
 		row("Previous, next player", input.PreviousPlayer, input.NextPlayer),
 		row("Other dimension", input.OtherDimension),
-		row("Fly", input.Forward, input.SteerLeft, input.Back, input.SteerRight),
+		row("Fly", input.Forward, input.SteerLeft, input.Back, input.SteerRight).or("", leftStick),
 		row("Fly up, down", input.Rise, input.Sink),
 		row("Fly faster", input.Hurry),
 		row("Turn round", input.TurnRound),
-		row("Zoom: the wheel, or", input.ZoomIn, input.ZoomOut),
+		row("Zoom", input.ZoomIn, input.ZoomOut).or("Wheel", ""),
 	}
 	onlineHelp = []helpRow{row("Chat, team chat", input.Chat, input.TeamChat)}
 	replayHelp = []helpRow{
@@ -46,7 +55,7 @@ var (
 		row("Screenshot, full screen", input.Screenshot, input.FullScreen),
 		row("Ground detail", input.FixedDetail, input.DistanceDetail, input.ScreenDetail),
 		row("Debug view", input.DebugView),
-		row("Menu"),
+		row("Menu").or(input.Escape.String(), input.PadStart.String()),
 	}
 )
 
@@ -87,12 +96,11 @@ func (r helpRow) draw(c *ui.Canvas, legend *input.Legend, box ui.Rect) {
 		c.Key(box.CutRight(c.KeyWidth(name)).At(0, 0.5), name)
 		box.CutRight(4)
 	}
-	switch {
-	case len(r.actions) == 0 && legend.OnPad: // the menu's buttons are fixed
-		key(input.PadStart.String())
-	case len(r.actions) == 0:
-		key(input.Escape.String())
-	case len(r.actions) == 1:
+	if legend.OnPad && r.pad != "" {
+		key(r.pad)
+		r.actions = nil
+	}
+	if len(r.actions) == 1 {
 		for _, button := range legend.Bindings.Of(r.actions[0]) {
 			if name := legend.Label(button); button.OnPad() == legend.OnPad && name != legend.Name(r.actions[0]) {
 				key(name)
@@ -101,6 +109,9 @@ func (r helpRow) draw(c *ui.Canvas, legend *input.Legend, box ui.Rect) {
 	}
 	for i := len(r.actions) - 1; i >= 0; i-- {
 		key(legend.Name(r.actions[i]))
+	}
+	if !legend.OnPad && r.desk != "" {
+		key(r.desk)
 	}
 	c.TextIn(box, r.text, body)
 }
@@ -112,7 +123,7 @@ func drawMapKeys(c *ui.Canvas, f *Frame, area ui.Rect) {
 		{Key: name(input.MapOut), Text: "Zoom out"}, {Key: name(input.MapIn), Text: "Zoom in"}, {Key: name(input.Map), Text: "Close"},
 	}
 	if f.Legend.OnPad {
-		prompts[1].Key, prompts[2].Key, prompts[3].Key = "Right stick", name(input.ZoomOut), name(input.ZoomIn)
+		prompts[1].Key, prompts[2].Key, prompts[3].Key = rightStick, name(input.ZoomOut), name(input.ZoomIn)
 	}
 	box := ui.Around(area.CutBottom(40).Centre(), c.PromptsWidth(prompts[:]...)+32, 40)
 	c.Plate(box, panel)

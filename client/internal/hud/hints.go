@@ -34,7 +34,7 @@ func (h *Hints) update(f *Frame, dt float32) {
 		return
 	}
 	h.drove = h.drove || self.Tank.Turn != 0 || self.Tank.Speed > 0
-	if h.shown += dt; h.card == controlsCard && !(h.drove && h.fired) {
+	if h.shown += dt; h.card == controlsCard && (!h.drove || !h.fired) {
 		h.shown = min(h.shown, cardShown-2) // it stays until both have been tried
 	}
 	if h.shown >= cardShown {
@@ -53,7 +53,7 @@ func (h *Hints) draw(c *ui.Canvas, f *Frame, room *layout) {
 	case controlsCard:
 		drive, aim := driveKeys(c, f.Legend), "Mouse"
 		if f.Legend.OnPad {
-			aim = "Right stick"
+			aim = rightStick
 		}
 		prompts := [...]ui.Prompt{
 			{Key: drive, Text: "Drive"}, {Key: aim, Text: "Aim"},
@@ -69,7 +69,7 @@ func (h *Hints) draw(c *ui.Canvas, f *Frame, room *layout) {
 
 func driveKeys(c *ui.Canvas, legend *input.Legend) string {
 	if legend.OnPad {
-		return "Left stick"
+		return leftStick
 	}
 	return c.Join(legend.Name(input.Forward), " ", legend.Name(input.SteerLeft), " ", legend.Name(input.Back), " ", legend.Name(input.SteerRight))
 }

@@ -143,7 +143,7 @@ func TestHelpShowsLocalLabels(t *testing.T) {
 	}
 	expect(t, s.after(0), "D S Q Z Drive and steer", "Space Left Mouse Fire")
 	s.Legend.OnPad = true
-	expect(t, s.after(0), "Pad RT Fire")
+	expect(t, s.after(0), "Pad RT Fire", "Right stick Aim")
 }
 
 func TestHintsWaitForThePlayerAndThenEnd(t *testing.T) {

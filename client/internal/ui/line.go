@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"slices"
+	"unicode"
 
 	"github.com/go-text/typesetting/di"
 	"github.com/go-text/typesetting/font"
@@ -69,11 +70,15 @@ func ems(length fixed.Int26_6) float32 { return float32(length) / float32(shapin
 // set lays out text in any script and direction.
 func (f *fonts) set(text string) *line {
 	var starts []int
-	for start := range text {
-		starts = append(starts, start)
+	var chars []rune
+	for start, char := range text {
+		if unicode.IsControl(char) || unicode.In(char, unicode.Zl, unicode.Zp) {
+			char = ' ' // the shaper takes one paragraph, and panics on two
+		}
+		starts, chars = append(starts, start), append(chars, char)
 	}
 	set := &line{}
-	for _, run := range f.runs([]rune(text)) {
+	for _, run := range f.runs(chars) {
 		for i, glyph := range run.Glyphs {
 			at := Point{set.width + ems(glyph.XOffset), -ems(glyph.YOffset)}
 			set.glyphs = append(set.glyphs, placedGlyph{f.shape(run.Face, glyph.GlyphID), at})

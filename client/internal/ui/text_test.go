@@ -94,6 +94,28 @@ func TestFullAtlasStartsAfresh(t *testing.T) {
 	}
 }
 
+// Names and chat come from strangers, and go through shaping, breaking and shortening.
+func FuzzText(f *testing.F) {
+	for _, seed := range []string{"", " ", "a\nb\u2029c", "e\u0301\u0301\u200d", "abc אבג 123 مرحبا (x)", "\xff\xfe", "👨‍👩‍👧 한"} {
+		f.Add(seed, uint8(40))
+	}
+	c := NewCanvas()
+	settle(c, "한אم")
+	f.Fuzz(func(t *testing.T, text string, width uint8) {
+		if len(text) > 400 {
+			return
+		}
+		c.Begin(1280, 720, 1)
+		for face := range Display + 1 {
+			style := Style{Font: face, Size: 16}
+			c.TextIn(Rect{W: float32(width)}, text, style)
+			if head, rest := c.Break(text, style, float32(width)); text != "" && (head == "" || len(head)+len(rest) < len(text)-1) {
+				t.Errorf("%q broke into %q and %q", text, head, rest)
+			}
+		}
+	})
+}
+
 // BenchmarkFirstKoreanGlyph times a new canvas from asking for a syllable to having drawn it.
 // Only the first run in a process reads the font index: use -benchtime 1x, and an empty
 // XDG_CACHE_HOME to include the scan.

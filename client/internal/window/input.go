@@ -113,9 +113,7 @@ func (w *Window) onCursor(x, y float64) {
 		w.lastX, w.lastY, w.entered = x, y, false
 		return
 	}
-	width, _ := w.native.GetSize()
-	pixels, _ := w.Size()
-	w.input.Cursor = toPixels(x, y, width, pixels)
+	w.input.Cursor = toPixels(x, y, w.width, w.pixels.X)
 	w.input.Add(input.Event{Kind: input.Pointed})
 }
 

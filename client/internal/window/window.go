@@ -39,6 +39,11 @@ type Window struct {
 	labels   map[input.Button]string
 	windowed image.Rectangle // where to come back to from full screen
 
+	// As last reported: asking takes a round trip to the display.
+	pixels    image.Point
+	width     int // in window coordinates
+	minimised bool
+
 	captured     bool
 	entered      bool    // the cursor has just come into the window
 	lastX, lastY float64 // the cursor, in window coordinates
@@ -74,8 +79,17 @@ func Open(options Options) (*Window, error) {
 	}
 	w := &Window{native: native, labels: map[input.Button]string{}}
 	w.SetVSync(false)
+	w.followSize()
 	w.listen()
 	return w, nil
+}
+
+func (w *Window) followSize() {
+	w.pixels = image.Pt(w.native.GetFramebufferSize())
+	w.width, _ = w.native.GetSize()
+	w.native.SetFramebufferSizeCallback(func(_ *glfw.Window, width, height int) { w.pixels = image.Pt(width, height) })
+	w.native.SetSizeCallback(func(_ *glfw.Window, width, _ int) { w.width = width })
+	w.native.SetIconifyCallback(func(_ *glfw.Window, minimised bool) { w.minimised = minimised })
 }
 
 // connect starts GLFW. Without a display Init still returns nil, and the next call panics.
@@ -100,10 +114,10 @@ func (w *Window) Close() { glfw.Terminate() }
 func (w *Window) Closing() bool { return w.native.ShouldClose() }
 
 // Size returns the framebuffer's size in pixels. Either may be 0 while the window is minimised.
-func (w *Window) Size() (width, height int) { return w.native.GetFramebufferSize() }
+func (w *Window) Size() (width, height int) { return w.pixels.X, w.pixels.Y }
 
 // Minimised reports whether the window is put away.
-func (w *Window) Minimised() bool { return w.native.GetAttrib(glfw.Iconified) == glfw.True }
+func (w *Window) Minimised() bool { return w.minimised }
 
 // Swap shows what has been drawn.
 func (w *Window) Swap() { w.native.SwapBuffers() }

@@ -25,6 +25,13 @@ func TestContextIsOpenGL41Core(t *testing.T) {
 	}
 }
 
+func TestSteadyFrameAllocatesNothing(t *testing.T) {
+	w := windowtest.Use(t)
+	if allocations := testing.AllocsPerRun(5, func() { w.Poll(); w.Label('W'); w.Closing(); w.Swap() }); allocations != 0 {
+		t.Errorf("%v allocations", allocations)
+	}
+}
+
 // The test runs itself again for each layout, on a display of its own.
 func TestLabelsFollowTheLayout(t *testing.T) {
 	if want := os.Getenv("WANTED_LABELS"); want != "" {
