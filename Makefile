@@ -50,6 +50,8 @@ fuzz: ## Run each fuzz target for FUZZTIME
 bench: build bench-frames ## Measure the renderer and the server
 	go run ./server/cmd/loadtest bench
 	go test ./client/internal/playback ./client/internal/camera -run '^$$' -bench .
+	$(HEADLESS) go test -p 1 ./client/cmd/tankarena ./client/internal/app ./client/internal/menu -run '^$$' -bench .
+	go test ./client/internal/ui -run '^$$' -bench . -benchtime 1x
 
 bench-frames: client ## Measure the renderer alone
 	@$(NEED) pictures

@@ -24,6 +24,7 @@ debian() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 installed() { dpkg-query -W -f '${db:Status-Status}' "$1" | grep -q '^installed'; }
 browser() { command -v chromium || command -v chromium-browser; }
 korean_font() { fc-list :lang=ko | grep -q .; }
+hebrew_font() { fc-list :lang=he | grep -q .; }
 
 group_play() {
 	need "a C compiler" "gcc libc6-dev" compiles stdio.h
@@ -46,8 +47,10 @@ group_test() {
 	program xvfb-run xvfb
 	program xauth
 	program xdotool
+	program setxkbmap x11-xkb-utils
 	program ip iproute2
 	need "a Korean font" "fontconfig fonts-noto-cjk" korean_font
+	need "a Hebrew font" "fontconfig fonts-dejavu-core" hebrew_font
 }
 
 group_pictures() {
