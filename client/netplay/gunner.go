@@ -43,6 +43,14 @@ func (g *gunner) fire(physics *tank.Physics, shell game.Shell, lag float32) {
 	g.shots = append(g.shots, shot)
 }
 
+// awaits reports whether a shot from less than a reload ago is still unconfirmed. While its command is
+// late, each frame says that the gun is loaded, and a held trigger would predict that shot again.
+func (g *gunner) awaits(physics *tank.Physics, tick int64) bool {
+	return slices.ContainsFunc(g.shots, func(s ownShot) bool {
+		return !s.confirmed && tick < s.Tick+int64(physics.Tuning.ReloadTicks)
+	})
+}
+
 // follow puts the shot on a shell's path.
 func (s *ownShot) follow(physics *tank.Physics, shell game.Shell) {
 	if s.Shot, s.Blank, s.spent = shell.Shot, shell.Blank, shell.Blank; !shell.Blank {

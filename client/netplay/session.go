@@ -174,7 +174,8 @@ func (s *Session) Advance(now time.Duration) time.Duration {
 	for p.tick < goal {
 		input := s.controls
 		input.Fire, s.tapped = input.Fire || s.tapped, false
-		if shell, fired := p.advance(input); fired {
+		held := p.command(p.tick).Fire
+		if shell, fired := p.advance(input); fired && (!held || !s.gunner.awaits(p.physics, shell.Tick)) {
 			shell.Owner = s.seat.Tank
 			s.gunner.fire(p.physics, shell, s.lag(now))
 		}

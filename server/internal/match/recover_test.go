@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"tankarena/client/badlink"
 	"tankarena/client/netplay"
 	pb "tankarena/proto"
 	"tankarena/shared/tank"
@@ -87,5 +88,22 @@ func TestALateTapOnAWreckDoesNotCostTheNextTankItsShield(t *testing.T) {
 	p.guest.Control(wire.Controls{Tick: now.Tick, Commands: [wire.FrameTicks]tank.Input{{AimYaw: state.AimYaw + 1000, Fire: true}}})
 	if r.run(time.Second); state.Shield == 0 {
 		t.Errorf("it came back as %+v", *state)
+	}
+}
+
+func TestAShotWhoseCommandComesLateShowsOnce(t *testing.T) {
+	for _, link := range []badlink.Link{perfect, poor} {
+		r := newRig(t, nil)
+		p, watcher := r.player("p", link), r.spectator("watcher")
+		p.hold(tank.Input{})
+		r.run(4 * time.Second)
+		p.hold(tank.Input{AimPitch: 200, Fire: true})
+		p.up.RTT += 600 * time.Millisecond // one way alone
+		r.run(200 * time.Millisecond)
+		p.up.RTT = link.RTT
+		r.run(800 * time.Millisecond)
+		if own, seen := p.count(netplay.Fired, p.id()), watcher.count(netplay.Fired, p.id()); own != 1 || seen != 1 {
+			t.Errorf("RTT %s: of %d shots, the shooter saw %d", link.RTT, seen, own)
+		}
 	}
 }
