@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"os/exec"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -36,7 +37,14 @@ func pixel(x, y float32) string {
 func TestThePageInChromium(t *testing.T) {
 	open, private := newArena("main", "", 0), newArena("친구들", "열려라", 0)
 	player := open.game.Join(htmlName)
-	server := httptest.NewServer(http.StripPrefix("/tanks", Handler(testOptions(open, private))))
+	site := http.StripPrefix("/tanks", Handler(testOptions(open, private)))
+	var cut atomic.Bool
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if cut.Load() {
+			panic(http.ErrAbortHandler)
+		}
+		site.ServeHTTP(w, r)
+	}))
 	t.Cleanup(server.Close)
 	address := strings.TrimPrefix(server.URL, "http://") + "/tanks"
 	b := openBrowser(t)
@@ -113,8 +121,10 @@ func TestThePageInChromium(t *testing.T) {
 	})`, "true,1")
 
 	t.Log("A lost link is shown")
+	cut.Store(true) // or the page may be back before the test looks
 	server.CloseClientConnections()
 	b.expect(`$("#status").textContent`, "Reconnecting")
+	cut.Store(false)
 	b.expect(`$("#status").textContent`, "Live")
 	if len(b.problems) > 0 {
 		t.Errorf("the browser reported %s", b.problems)
