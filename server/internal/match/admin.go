@@ -107,6 +107,7 @@ func (h *Hub) Restart(match string) error {
 	return h.each(match, func(m *Match) {
 		m.flush()
 		m.game.Restart()
+		m.startedAfresh()
 		m.encoder = wire.NewEncoder(m.setup) // shells vanished, which only a keyframe can say
 	})
 }
@@ -140,7 +141,7 @@ func (h *Hub) each(name string, do func(*Match)) error {
 	if name != "" && h.find(name) == nil {
 		return fmt.Errorf("the server has no match named %q", name)
 	}
-	for _, m := range h.matches {
+	for _, m := range h.matches() {
 		if name == "" || m.plan.Name == name {
 			m.locked(func() { do(m) })
 		}

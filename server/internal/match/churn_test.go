@@ -82,7 +82,7 @@ func TestEveryClientAgreesWithTheServerAfterAnyChurn(t *testing.T) {
 		}
 		r.run(3 * time.Second)
 
-		m := r.hub.matches[0]
+		m := r.hub.matches()[0]
 		for _, p := range r.peers {
 			if p.goodbye != nil {
 				continue

@@ -42,11 +42,10 @@ type Hub struct {
 	drained     chan struct{}
 	drainedOnce sync.Once
 
-	// listed is the matches for those who must not wait for a crowd of joins, above all the tick.
+	// listed is replaced under mu and never changed in place, so the tick need not wait for a crowd of joins.
 	listed atomic.Pointer[[]*Match]
 
 	mu       sync.Mutex // taken before a match's, never after
-	matches  []*Match   // replaced by setMatches, and never changed in place
 	opened   uint64
 	draining bool
 
@@ -67,10 +66,9 @@ func NewHub(options Options) *Hub {
 	return h
 }
 
-func (h *Hub) setMatches(matches []*Match) {
-	h.matches = matches
-	h.listed.Store(&matches)
-}
+func (h *Hub) matches() []*Match { return *h.listed.Load() }
+
+func (h *Hub) setMatches(matches []*Match) { h.listed.Store(&matches) }
 
 // Join seats a client in the match that it names, the one that holds its token's seat,
 // or the fullest with room.
@@ -92,7 +90,7 @@ func (h *Hub) Join(link feed.Link, hello wire.Hello, from netip.Addr) (feed.Gues
 
 func (h *Hub) join(link feed.Link, hello wire.Hello, from netip.Addr) (*visit, *wire.Goodbye) {
 	if hello.Token != "" {
-		for _, m := range h.matches {
+		for _, m := range h.matches() {
 			if hello.Match != "" && hello.Match != m.plan.Name {
 				continue
 			}
@@ -131,7 +129,7 @@ func (h *Hub) joinAny(link feed.Link, hello wire.Hello, from netip.Addr) (*visit
 		seats int32
 	}
 	var choices []choice
-	for _, m := range h.matches {
+	for _, m := range h.matches() {
 		if m.plan.Password == h.options.Default.Password && (hello.Spectate || !m.full()) {
 			choices = append(choices, choice{m, m.seated.Load()})
 		}
@@ -142,13 +140,13 @@ func (h *Hub) joinAny(link feed.Link, hello wire.Hello, from netip.Addr) (*visit
 			return guest, nil
 		}
 	}
-	if len(h.matches) >= h.options.MaxMatches {
+	if len(h.matches()) >= h.options.MaxMatches {
 		return nil, wire.Refuse(pb.Cause_CAUSE_FULL, "the server is full: no match has a seat for you")
 	}
 	// It is listed only once it has its client, as the tick ends an empty match.
 	m := h.open()
 	guest, refusal := m.admit(link, hello, from)
-	h.setMatches(append(slices.Clip(h.matches), m))
+	h.setMatches(append(slices.Clip(h.matches()), m))
 	return guest, refusal
 }
 
@@ -163,7 +161,7 @@ func (h *Hub) open() *Match {
 }
 
 func (h *Hub) find(name string) *Match {
-	for _, m := range *h.listed.Load() {
+	for _, m := range h.matches() {
 		if m.plan.Name == name {
 			return m
 		}
@@ -173,7 +171,7 @@ func (h *Hub) find(name string) *Match {
 
 // Channels returns what spectators may see of each match.
 func (h *Hub) Channels() (channels []*feed.Channel) {
-	for _, m := range *h.listed.Load() {
+	for _, m := range h.matches() {
 		channels = append(channels, m.channel)
 	}
 	return channels

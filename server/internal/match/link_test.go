@@ -270,7 +270,7 @@ func TestMotionIsSmoothAfterThirtyDaysAndPastThirtyTwoBits(t *testing.T) {
 			o.Default.Rotation = []Stage{island()}
 			standing("old")(o)
 		})
-		m := r.hub.matches[0]
+		m := r.hub.matches()[0]
 		m.game.Snapshot().Tick, m.encoder = tick, wire.NewEncoder(m.setup)
 		p := r.player("p", poor)
 		p.put(30, 30, 0)

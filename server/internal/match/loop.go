@@ -54,7 +54,7 @@ func (h *Hub) Step() time.Duration {
 
 func (h *Hub) playFrame(due time.Duration) (active bool) {
 	began := time.Now()
-	matches := *h.listed.Load()
+	matches := h.matches()
 	if workers := min(1+len(matches)/matchesPerWorker, runtime.GOMAXPROCS(0)); workers == 1 {
 		active = play(matches, due)
 	} else {
@@ -103,9 +103,9 @@ func (h *Hub) sweep() {
 
 // forgetEnded drops the matches that have ended. A standing one that met a fault opens afresh.
 func (h *Hub) forgetEnded() {
-	if slices.ContainsFunc(h.matches, (*Match).hasEnded) {
+	if slices.ContainsFunc(h.matches(), (*Match).hasEnded) {
 		var kept []*Match
-		for _, m := range h.matches {
+		for _, m := range h.matches() {
 			if !m.hasEnded() {
 				kept = append(kept, m)
 			} else if m.standing && !h.draining {
@@ -114,7 +114,7 @@ func (h *Hub) forgetEnded() {
 		}
 		h.setMatches(kept)
 	}
-	if h.draining && len(h.matches) == 0 {
+	if h.draining && len(h.matches()) == 0 {
 		h.drainedOnce.Do(func() { close(h.drained) })
 	}
 }

@@ -193,14 +193,19 @@ func (m *Match) nextMap() {
 func (m *Match) changeMap(stage Stage) {
 	m.setStage(stage)
 	m.game.ChangeMap(m.setup, stage.Chart)
-	m.playUntilShown()
+	m.startedAfresh()
 	if m.game.Snapshot().Vote.Motion == game.NextMap {
 		m.closeVote()
 	}
-	for _, t := range m.traces {
-		t.tank = nil // everyone starts afresh
-	}
 	m.log.Info("map changed", "map", stage.World.Name)
+}
+
+// startedAfresh follows a new map or a restart, which those who have left get too.
+func (m *Match) startedAfresh() {
+	m.playUntilShown()
+	for _, t := range m.traces {
+		t.tank = nil
+	}
 }
 
 func (m *Match) stopRecording() {

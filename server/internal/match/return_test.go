@@ -191,3 +191,18 @@ func TestPlayersWhoAllShareAnAddressVoteOneByOne(t *testing.T) {
 		t.Errorf("the target was told %v, and %d players are left", target.goodbye, got)
 	}
 }
+
+func TestNoDamageOutlastsANewMapOrARestart(t *testing.T) {
+	r := newRig(t, nil)
+	p := r.player("p", perfect)
+	for _, startAfresh := range []func(string) error{r.hub.NextMap, r.hub.Restart} {
+		p.truth().Tank.Health = 25
+		p.ask(pb.Action_ACTION_GIVE_UP_SEAT)
+		if err := startAfresh(""); err != nil {
+			t.Fatal(err)
+		}
+		if p.ask(pb.Action_ACTION_TAKE_SEAT); p.truth().Tank.Health != 100 {
+			t.Errorf("it has %d health", p.truth().Tank.Health)
+		}
+	}
+}
