@@ -59,10 +59,10 @@ func TestReplayControls(t *testing.T) {
 		t.Errorf("seeking back went to %v", player.Position())
 	}
 
-	// Nothing runs in the background here, so all that is counted is the frame's.
-	if allocations := testing.AllocsPerRun(5, func() { d.frame(); d.draw(160, 90, 0) }); allocations != 0 {
-		t.Errorf("a steady frame makes %v allocations", allocations)
-	}
+	// The count is of the whole process, in which an earlier test's search for a font may still run.
+	d.until("a steady frame allocates nothing", func() bool {
+		return testing.AllocsPerRun(5, func() { d.frame(); d.draw(160, 90, 0) }) == 0
+	})
 }
 
 func TestBadReplayIsRefusedOnItsPage(t *testing.T) {

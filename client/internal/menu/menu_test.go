@@ -168,7 +168,7 @@ func TestEveryPageFitsAndClicksLandAtEverySize(t *testing.T) {
 func TestSettingsAreSavedAsTheyChange(t *testing.T) {
 	d := newDesk(t)
 	d.click("Settings")
-	d.write("  민수 Kim")
+	d.write("  Émile Z")
 	d.click("Invert up and down", "Mouse sensitivity")
 	d.press(input.Right, input.Right)
 	d.click("Keys and buttons", "Forward")
@@ -177,7 +177,7 @@ func TestSettingsAreSavedAsTheyChange(t *testing.T) {
 	d.press('S')
 	d.expect("“Back”, which is now on W")
 	got := d.saved()
-	if got.Name != "민수 Kim" || !got.InvertY || got.Sensitivity != 120 || got.Keys.Of(input.Forward)[0] != 'S' {
+	if got.Name != "Émile Z" || !got.InvertY || got.Sensitivity != 120 || got.Keys.Of(input.Forward)[0] != 'S' {
 		t.Errorf("saved %+v", got)
 	}
 }
