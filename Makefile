@@ -12,7 +12,7 @@ ifeq ($(shell uname -s),Linux)
 HEADLESS := env MESA_GL_VERSION_OVERRIDE=4.1 MESA_GLSL_VERSION_OVERRIDE=410 xvfb-run -a -s "-screen 0 2560x1440x24"
 endif
 
-.PHONY: help play build client server test test-long lint fuzz bench bench-frames screenshots soak proto install dist clean
+.PHONY: help play build client server test test-long lint fuzz bench bench-server bench-parts bench-frames screenshots soak proto install dist clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -47,10 +47,15 @@ fuzz: ## Run each fuzz target for FUZZTIME
 	@$(NEED) play test
 	$(HEADLESS) sh .ci/fuzz.sh $(FUZZTIME)
 
-bench: build bench-frames ## Measure the renderer and the server
-	go run ./server/cmd/loadtest bench
-	go test ./client/internal/playback ./client/internal/camera -run '^$$' -bench .
-	$(HEADLESS) go test -p 1 ./client/cmd/tankarena ./client/internal/app ./client/internal/menu -run '^$$' -bench .
+bench: bench-server bench-frames bench-parts ## Take every figure in docs/performance.md
+
+bench-server: server ## Measure the server under load
+	go run ./server/cmd/loadtest bench $(ARGS)
+
+# The first glyph can be timed only once in a process.
+bench-parts: ## Time maps, ticks, replays, menus and the rest
+	@$(NEED) play test
+	$(HEADLESS) go test -p 1 -run '^$$' -bench . $$(go list ./... | grep -vE '/(render|ui)$$')
 	go test ./client/internal/ui -run '^$$' -bench . -benchtime 1x
 
 bench-frames: client ## Measure the renderer alone

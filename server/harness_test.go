@@ -211,7 +211,7 @@ func causeOf(err error) pb.Cause {
 }
 
 // serve runs a server on its own clock and listener, and returns its address and a way to stop it.
-func serve(t *testing.T, s *Server) (address string, stop func() error) {
+func serve(t testing.TB, s *Server) (address string, stop func() error) {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {

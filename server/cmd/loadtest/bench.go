@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -44,8 +45,8 @@ func (b *benchCommand) Run(ctx context.Context) error {
 	if len(b.Loads) == 0 {
 		b.Loads = slices.Sorted(maps.Keys(loads))
 	}
-	fmt.Println("| Load | CPU, µs per client-second | Memory, MB | Frame of all matches, ms | Clients | Down, B/s | Frames/s, worst | Shots/min | Active |")
-	fmt.Println("| --- | --- | --- | --- | --- | --- | --- | --- | --- |")
+	fmt.Println("| Load | CPU, µs per client-second | Memory, MB | Frame, mean ms | p99 under | Clients | Down, B/s | Frames/s, worst | Shots/min | Active |")
+	fmt.Println("| --- | --- | --- | --- | --- | --- | --- | --- | --- | --- |")
 	for _, name := range b.Loads {
 		l, known := loads[name]
 		if !known {
@@ -112,7 +113,7 @@ func (b *benchCommand) measure(ctx context.Context, name string, l load) (err er
 		return err
 	}
 	spectators, err := stopSpectators(os.Interrupt)
-	fmt.Printf("| | | | | %d spectators | %.0f | %.1f | | |\n", l.spectators, spectators.DownBytesPerS, spectators.FramesPerS)
+	fmt.Printf("| | | | | | %d spectators | %.0f | %.1f | | |\n", l.spectators, spectators.DownBytesPerS, spectators.FramesPerS)
 	return err
 }
 
@@ -127,9 +128,20 @@ func (b *benchCommand) cost(ctx context.Context, server *serverProcess, clients 
 	}
 	after, err := server.scrape()
 	grown := func(series string) float64 { return after[series] - before[series] }
-	return fmt.Sprintf("%.0f | %.1f | %.2f",
-		1e6*grown("process_cpu_seconds_total")/grown("time")/float64(clients), after.megabytes(),
-		1e3*grown("tankarena_tick_seconds_sum")/max(grown("tankarena_tick_seconds_count"), 1)), err
+	frames := grown("tankarena_tick_seconds_count") // a relay plays none
+	p99 := math.Inf(1)
+	for series := range after {
+		var bound float64
+		if _, err := fmt.Sscanf(series, `tankarena_tick_seconds_bucket{le="%g"}`, &bound); err == nil && grown(series) >= 0.99*frames {
+			p99 = min(p99, bound)
+		}
+	}
+	frameCells := " | "
+	if frames > 0 {
+		frameCells = fmt.Sprintf("%.2f | %g", 1e3*grown("tankarena_tick_seconds_sum")/frames, 1e3*p99)
+	}
+	cpu := 1e6 * grown("process_cpu_seconds_total") / grown("time") / float64(clients)
+	return fmt.Sprintf("%.0f | %.1f | %s", cpu, after.megabytes(), frameCells), err
 }
 
 // makeCertificate writes cert.pem and key.pem to a new folder with Go's own tool, and has the bots trust it.
