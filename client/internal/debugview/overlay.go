@@ -154,4 +154,6 @@ func (o *Overlay) drawTanks(f *Frame) {
 	}
 }
 
-func onGround(ground *world.Ground, x, z float32) mgl32.Vec3 { return mgl32.Vec3{x, ground.Height(x, z), z} }
+func onGround(ground *world.Ground, x, z float32) mgl32.Vec3 {
+	return mgl32.Vec3{x, ground.Height(x, z), z}
+}
