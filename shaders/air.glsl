@@ -32,6 +32,6 @@ vec4 hazeAlong(vec3 ray, float height) {
 
 // A toe for contrast, a shoulder that keeps snow from blowing out, and a gamma of 2.
 vec3 display(vec3 light) {
-    vec3 lifted = light * (0.85 + 1.5 * light);
+    vec3 lifted = max(light * (0.85 + 1.5 * light), 0.0); // multisampling can extrapolate below zero
     return sqrt(1.09 * lifted / (lifted + 0.85));
 }

@@ -12,8 +12,8 @@ import (
 	"tankarena/shared/world"
 )
 
-// Sun is the direction of the sun.
-var Sun = vec3{0.58, 0.36, 0.73}.Normalize()
+// sun is the direction of the sun.
+var sun = vec3{0.58, 0.36, 0.73}.Normalize()
 
 const (
 	maxFlashes = 6
@@ -62,7 +62,7 @@ var samplerNames = [...]string{
 func (s settings) defines() []string {
 	defines := []string{
 		fmt.Sprintf("FLASHES %d", maxFlashes),
-		fmt.Sprintf("SUN vec3(%e, %e, %e)", Sun[0], Sun[1], Sun[2]),
+		fmt.Sprintf("SUN vec3(%e, %e, %e)", sun[0], sun[1], sun[2]),
 		fmt.Sprintf("WAVE_HEIGHTS vec2(%e, %e)", world.WaveHeightX, world.WaveHeightZ),
 		fmt.Sprintf("WAVE_NUMBERS vec2(%e, %e)", world.WaveNumberX, world.WaveNumberZ),
 		fmt.Sprintf("SEABED_RANGE vec2(%d, %d)", seabedLow, seabedHigh),

@@ -74,7 +74,7 @@ func (r *Renderer) loadRelief(ground *world.Ground) {
 	for i := range heights {
 		var normal vec3
 		heights[i], normal = ground.Surface(float32(i%reliefSide*reliefSpacing), float32(i/reliefSide*reliefSpacing))
-		relief[i][0], relief[i][1] = toByte(0.5+normal.Dot(Sun)/2), toByte(1-normal[1]*normal[1])
+		relief[i][0], relief[i][1] = toByte(0.5+normal.Dot(sun)/2), toByte(1-normal[1]*normal[1])
 	}
 	r.land.shade = castShade(heights)
 	for i, height := range heights {
@@ -92,7 +92,7 @@ func (r *Renderer) loadRelief(ground *world.Ground) {
 // with the light. It relies on the sun lying between +z and halfway to +x.
 func castShade(heights []float32) []float32 {
 	shade := make([]float32, len(heights))
-	aside, drop := Sun[0]/Sun[2], reliefSpacing*Sun[1]/Sun[2]
+	aside, drop := sun[0]/sun[2], reliefSpacing*sun[1]/sun[2]
 	for i := len(shade) - reliefSide - 2; i >= 0; i-- {
 		if sunward := i + reliefSide; i%reliefSide < reliefSide-1 {
 			straight, beside := max(heights[sunward], shade[sunward]), max(heights[sunward+1], shade[sunward+1])

@@ -35,14 +35,14 @@ func (r *Renderer) initShadows() {
 // cascade returns the sun's view of a region. It moves by whole texels, so that shadows do not shimmer.
 func (r *Renderer) cascade(centre vec3, width float32) view {
 	middle := vec3{world.Size / 2, world.WaterLevel, world.Size / 2}
-	right := vec3{Sun[2], 0, -Sun[0]}.Normalize()
-	up, height := Sun.Cross(right), cascadeFlat*width
+	right := vec3{sun[2], 0, -sun[0]}.Normalize()
+	up, height := sun.Cross(right), cascadeFlat*width
 	snap := func(axis vec3, span float32) vec3 {
 		texel := span / float32(r.settings.shadowSide)
 		return axis.Mul(texel * float32(math.Round(float64(centre.Sub(middle).Dot(axis)/texel))))
 	}
 	projection := mgl32.Ortho(-width/2, width/2, -height/2, height/2, -sunDepth, sunDepth)
-	v := newView(middle.Add(snap(right, width)).Add(snap(up, height)), Sun.Mul(-1), up, projection, float32(r.settings.shadowSide)/width)
+	v := newView(middle.Add(snap(right, width)).Add(snap(up, height)), sun.Mul(-1), up, projection, float32(r.settings.shadowSide)/width)
 	v.parallel = true
 	return v
 }
