@@ -116,7 +116,7 @@ func TestDriveFireAndWinWhileASecondWindowSpectates(t *testing.T) {
 	s := sizeOfScreen(t)
 	player, spectator := newPC(t, windowtest.Display(t, s.X, s.Y)), newPC(t, windowtest.Display(t, 800, 600))
 	playing := player.start("play", "--name", "Ada", "--size", *screenSize, "--quality", "low")
-	address := playing.await("tankarena join ")
+	address := playing.await("can reach it, at ")
 	watching := spectator.start("spectate", address, "--size", "800x600", "--quality", "low")
 	watching.await("Watching")
 	spectator.xdo("click 1")

@@ -28,7 +28,7 @@ func TestRealWindowOnAFrenchKeyboard(t *testing.T) {
 		t.Fatal(err)
 	}
 	game := pc.start("play", "--enemies", "0", "--size", "240x160", "--quality", "low")
-	o := observe(t, game.await("tankarena join "))
+	o := observe(t, game.await("can reach it, at "))
 	window := pc.xdo("search --class tankarena")
 	pc.xdo("windowfocus --sync %s", window)
 

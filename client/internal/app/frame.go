@@ -8,7 +8,6 @@ import (
 	"tankarena/client/internal/input"
 	"tankarena/client/internal/menu"
 	"tankarena/client/internal/render"
-	"tankarena/client/internal/settings"
 	"tankarena/client/internal/ui"
 )
 
@@ -48,9 +47,9 @@ func (a *app) handle(in controls, e input.Event) {
 	case anywhere && in.pressed(e, input.Screenshot):
 		a.shots.wanted = true
 	case anywhere && in.pressed(e, input.FullScreen):
-		on := !a.window.FullScreen()
-		a.window.SetFullScreen(on)
-		a.remember(func(s *settings.Settings) { s.FullScreen = on })
+		a.settings.FullScreen = !a.window.FullScreen()
+		a.window.SetFullScreen(a.settings.FullScreen)
+		a.remember()
 	case a.menu.IsOpen():
 		if a.menu.Handle(e); !a.menu.IsOpen() {
 			in.Release(e.Button) // or the click on Resume would fire
@@ -84,10 +83,10 @@ func (a *app) chooseDetail(in controls, e input.Event) {
 }
 
 // remember saves a change that the player did not make on a settings page.
-func (a *app) remember(change func(*settings.Settings)) {
+func (a *app) remember() {
 	// This fails with a damaged file, which has been reported, and on a disk that takes
 	// nothing. Neither is worth an interruption for the sake of a hint or a recent server.
-	_ = a.settings.Change(change)
+	_ = a.settings.Save()
 }
 
 // applySettings acts on what the menu may have changed. A flag holds until its setting changes.
@@ -124,7 +123,8 @@ func (a *app) play(in controls, dt float32) {
 		m.frame.Legend, m.hud.Hints.On = &a.legend, a.settings.Hints
 		m.hud.Update(&m.frame, dt)
 		if a.settings.Hints && !m.hud.Hints.On {
-			a.remember(func(s *settings.Settings) { s.Hints = false })
+			a.settings.Hints = false
+			a.remember()
 		}
 		a.mixer.Update(&m.view, m.frame.Camera)
 	}

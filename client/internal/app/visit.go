@@ -8,7 +8,6 @@ import (
 
 	"tankarena/client/internal/playback"
 	"tankarena/client/internal/session"
-	"tankarena/client/internal/settings"
 	"tankarena/shared/game"
 	"tankarena/shared/wire"
 )
@@ -175,10 +174,13 @@ func (a *app) arrive(m *match) {
 		fmt.Fprintf(&text, "Playing %s on %s as %s.\n", setup.Match, setup.World.Name, m.view.Tank(m.view.Self).Name)
 	}
 	server := m.live.Server
-	if server != nil {
+	if server != nil && m.live.Plan.Hosting.Solo {
+		fmt.Fprintf(&text, "Only this machine can reach it, at %s\n", server.Address)
+	} else if server != nil {
 		fmt.Fprintf(&text, "To join, type:\n  %s\n", strings.Join(server.Invites, "\n  "))
 	} else if address, err := wire.ParseAddress(m.live.Plan.Address); err == nil {
-		a.remember(func(s *settings.Settings) { s.AddRecentServer(address.String()) })
+		a.settings.AddRecentServer(address.String())
+		a.remember()
 	}
 	_, _ = fmt.Fprint(a.options.Out, text.String())
 	if invite := m.live.Invite(); invite != "" {

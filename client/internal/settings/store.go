@@ -7,13 +7,16 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/natefinch/atomic"
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"tankarena/client/internal/input"
 	"tankarena/shared/textfile"
 )
 
@@ -21,6 +24,7 @@ import (
 type Store struct {
 	Settings
 	folder string
+	before Settings // as they were in use when last read or saved
 }
 
 // UserFolder returns the game's place in the user's config folder.
@@ -38,6 +42,7 @@ func Open(folder string) (*Store, error) {
 	store := &Store{folder: folder}
 	var err error
 	store.Settings, err = read(store.Path())
+	store.before = store.clone()
 	return store, err
 }
 
@@ -50,28 +55,45 @@ func (s *Store) Replays() string { return filepath.Join(s.folder, "replays") }
 // Screenshots returns the folder that screenshots go to.
 func (s *Store) Screenshots() string { return filepath.Join(s.folder, "screenshots") }
 
-// Save writes the settings in use. A file that cannot be read is never replaced.
+// Save writes the settings that have changed here, and leaves whatever else an editor or
+// another window has put in the file meanwhile. A file that cannot be read is never replaced.
 func (s *Store) Save() error {
-	return s.rewrite(func(saved *Settings) { *saved = s.Settings })
-}
-
-// Change makes one change, both here and in the file, and leaves whatever else an editor
-// or another window has put there meanwhile.
-func (s *Store) Change(change func(*Settings)) error {
-	change(&s.Settings)
-	return s.rewrite(change)
-}
-
-func (s *Store) rewrite(change func(*Settings)) error {
 	saved, err := read(s.Path())
 	if err == nil {
-		change(&saved)
+		saved.takeChanges(&s.before, &s.Settings)
 		err = write(s.Path(), saved)
 	}
 	if err != nil {
 		return fmt.Errorf("the settings were not saved: %w", err)
 	}
+	s.before = s.clone()
 	return nil
+}
+
+func (s *Settings) clone() Settings {
+	clone := *s
+	clone.RecentServers, clone.Keys = slices.Clone(s.RecentServers), input.Bindings{}
+	for action, buttons := range s.Keys {
+		clone.Keys[action] = slices.Clone(buttons)
+	}
+	return clone
+}
+
+// takeChanges copies each setting, and each action's keys, that differs between two others.
+func (s *Settings) takeChanges(before, after *Settings) {
+	keys := s.Keys
+	for action, buttons := range after.Keys {
+		if !slices.Equal(buttons, before.Keys[action]) {
+			keys[action] = buttons
+		}
+	}
+	into, was, is := reflect.ValueOf(s).Elem(), reflect.ValueOf(*before), reflect.ValueOf(*after)
+	for i := range into.NumField() {
+		if !reflect.DeepEqual(was.Field(i).Interface(), is.Field(i).Interface()) {
+			into.Field(i).Set(is.Field(i))
+		}
+	}
+	s.Keys = keys
 }
 
 func write(path string, settings Settings) error {

@@ -76,14 +76,14 @@ func TestDamagedFileIsReportedAndKept(t *testing.T) {
 		if !reflect.DeepEqual(store.Settings, Default()) {
 			t.Errorf("%s: started on %+v", third, store.Settings)
 		}
-		saveErr, changeErr := store.Save(), store.Change(func(s *Settings) { s.Hints = false })
-		if kept, _ := os.ReadFile(store.Path()); saveErr == nil || changeErr == nil || string(kept) != text {
-			t.Errorf("%s: the file became %q (%v, %v)", third, kept, saveErr, changeErr)
+		err = store.Save()
+		if kept, _ := os.ReadFile(store.Path()); err == nil || string(kept) != text {
+			t.Errorf("%s: the file became %q (%v)", third, kept, err)
 		}
 	}
 }
 
-func TestChangeKeepsWhatAnotherWindowSaved(t *testing.T) {
+func TestSaveKeepsWhatAnotherWindowSaved(t *testing.T) {
 	first, _ := Open(t.TempDir())
 	second, _ := Open(first.folder)
 	first.Name = "Ada"
@@ -91,7 +91,8 @@ func TestChangeKeepsWhatAnotherWindowSaved(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, address := range []string{"a:1", "b:2", "a:1"} {
-		if err := second.Change(func(s *Settings) { s.AddRecentServer(address) }); err != nil {
+		second.AddRecentServer(address)
+		if err := second.Save(); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -107,4 +108,24 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("%v at line %d", err, line)
 		}
 	})
+}
+
+func TestSaveKeepsWhatWasWrittenToTheFileMeanwhile(t *testing.T) {
+	store, _ := openText(t, "name = 'Ada") // so it starts on the defaults
+	if err := os.WriteFile(store.Path(), []byte("name = 'Ada'\nhud_scale = 120\n[keys]\nfire = ['G']"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, forward := range []input.Button{'I', 'O'} {
+		store.VSync = !store.VSync
+		store.Keys.Bind(input.Forward, forward)
+		if err := store.Save(); err != nil {
+			t.Fatal(err)
+		}
+		want := Default()
+		want.Name, want.HUDScale, want.VSync = "Ada", 120, store.VSync
+		want.Keys[input.Fire.Key()], want.Keys[input.Forward.Key()] = []input.Button{'G'}, []input.Button{forward}
+		if both, _ := Open(store.folder); fmt.Sprint(both.Settings) != fmt.Sprint(want) {
+			t.Errorf("read %+v", both.Settings)
+		}
+	}
 }
