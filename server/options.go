@@ -46,6 +46,7 @@ type Options struct {
 	MaxPerAddress  int // 0 is no limit
 	SpectatorDelay time.Duration
 	Proxies        address.Proxies
+	Host           string // the clean name of a player whose program runs the server, and who cannot be voted out
 
 	// Each of these may be nil.
 	Admit     func(netip.Addr) error      // refuses a banned address
@@ -86,7 +87,7 @@ func (o *Options) complete() error {
 func (o *Options) hubOptions() (hub match.Options, err error) {
 	hub = match.Options{
 		MaxMatches: o.MaxMatches, MaxPerAddress: o.MaxPerAddress, SpectatorDelay: o.SpectatorDelay,
-		Record: o.Record, FrameTook: o.FrameTook, Now: o.Now, Log: o.Log,
+		Host: o.Host, Record: o.Record, FrameTook: o.FrameTook, Now: o.Now, Log: o.Log,
 	}
 	if least := max(1, len(o.Standing)); o.MaxMatches < least {
 		return hub, fmt.Errorf("the most matches must be at least %d", least)

@@ -15,7 +15,7 @@ import (
 func startServer(hosting session.Hosting, now func() time.Duration) (*session.Server, error) {
 	options := server.DefaultOptions()
 	options.MatchOptions = server.MatchOptions{Rules: hosting.Rules, Maps: hosting.Maps, Seed: hosting.Seed, Password: hosting.Password}
-	options.MaxMatches, options.Now = 1, now
+	options.MaxMatches, options.Host, options.Now = 1, hosting.Host, now
 	game, err := server.New(options)
 	if err != nil {
 		return nil, err
@@ -49,7 +49,7 @@ func invite(at netip.AddrPort, locked bool) string {
 		command = "tankarena join " + strconv.Quote(at.String()) // or a shell takes the brackets for a pattern
 	}
 	if locked {
-		command += " --password PASSWORD"
+		command += " --password " + session.PasswordBlank
 	}
 	return command
 }

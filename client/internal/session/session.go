@@ -11,6 +11,7 @@ import (
 	"tankarena/client/netplay"
 	"tankarena/shared/game"
 	"tankarena/shared/replay"
+	"tankarena/shared/wire"
 )
 
 // Hosting describes a server to start.
@@ -21,7 +22,7 @@ type Hosting struct {
 	Listen   string
 	Password string
 	Announce bool   // on the local network
-	Host     string // the player, whose game it is announced as
+	Host     string // the player's name, as the server will have it
 	Solo     bool   // nobody is invited, so it can be paused
 }
 
@@ -37,6 +38,9 @@ type Server struct {
 	Warning error    // about something that it runs without
 	Stop    func()
 }
+
+// PasswordBlank stands where the password goes in an invitation.
+const PasswordBlank = "PASSWORD"
 
 // Starter starts a server on a clock.
 type Starter func(hosting Hosting, now func() time.Duration) (*Server, error)
@@ -69,7 +73,9 @@ func New(plan Plan, start Starter) (s *Session, err error) {
 	s = &Session{Plan: plan, clock: clock{started: time.Now()}, muted: map[string]bool{}}
 	if plan.Hosting != nil {
 		hosting := *plan.Hosting
-		hosting.Host = plan.Name
+		if hosting.Host, err = wire.CleanName(plan.Name); err != nil {
+			return nil, err
+		}
 		if s.Server, err = start(hosting, s.clock.now); err != nil {
 			return nil, err
 		}

@@ -27,6 +27,7 @@ type Options struct {
 	MaxMatches     int
 	MaxPerAddress  int // seats that one household may hold; 0 is no limit
 	SpectatorDelay time.Duration
+	Host           string                      // the name of a player who cannot be voted out, or empty
 	Record         func(match string) Recorder // nil records nothing
 	FrameTook      func(time.Duration)         // nil, or told how long each frame of all the matches took
 	Now            func() time.Duration

@@ -123,3 +123,14 @@ func TestDelayedSpectatorsTalkAmongThemselves(t *testing.T) {
 		t.Errorf("the player heard %q, and a spectator %q", p.heard(), b.heard())
 	}
 }
+
+func TestTheHostCannotBeVotedOut(t *testing.T) {
+	r := newRig(t, func(o *Options) { o.Host = "Ada" })
+	host, guest := r.player("Ada", perfect), r.player("guest", perfect)
+	r.player("seconder", perfect)
+	guest.session.Ask(wire.Request{Action: pb.Action_ACTION_CALL_VOTE, Motion: game.Kick, Target: host.id()})
+	r.run(time.Second)
+	if guest.view.Vote.Motion != game.NoVote || !slices.Equal(guest.heard(), []string{"the host cannot be voted out"}) {
+		t.Errorf("the vote is %+v, and the caller heard %q", guest.view.Vote, guest.heard())
+	}
+}

@@ -72,7 +72,9 @@ func (m *Match) callVote(c *client, motion game.Motion, target game.TankID) erro
 		if i < 0 {
 			return errors.New("only another player can be kicked")
 		}
-		vote.Target, accused = target, m.seats[i]
+		if vote.Target, accused = target, m.seats[i]; m.isHost(accused) {
+			return errors.New("the host cannot be voted out")
+		}
 	}
 	p := m.newPoll(c, accused)
 	if motion == game.Kick && len(p.ballots) < 2 {
@@ -81,6 +83,9 @@ func (m *Match) callVote(c *client, motion game.Motion, target game.TankID) erro
 	now.Vote, m.vote, m.note(c.from).nextVote = vote, p, m.options.Now()+voteRest
 	return nil
 }
+
+// isHost reports whether the server runs in a client's own program, and would stop if it left.
+func (m *Match) isHost(c *client) bool { return c.name == m.options.Host }
 
 func (m *Match) castVote(c *client, yes bool) error {
 	if m.game.Snapshot().Vote.Motion == game.NoVote {
@@ -149,7 +154,7 @@ func (m *Match) voteOut(p poll) {
 	m.note(p.target.from).barredUntil = m.options.Now() + barredFor
 	for c := range m.clients {
 		_, wasSeated := p.voters[c]
-		if c == p.target || !wasSeated && c.tank != game.Nobody && m.checkBar(c.from) != nil {
+		if c == p.target || !wasSeated && c.tank != game.Nobody && m.checkBar(c.from) != nil && !m.isHost(c) {
 			m.remove(c, wire.Refuse(pb.Cause_CAUSE_KICKED, "the other players voted you out"))
 		}
 	}
