@@ -154,3 +154,19 @@ func TestJoinCommandRemembersTheServerAndEndsWithIt(t *testing.T) {
 		t.Error("it ended without a reason")
 	}
 }
+
+func TestAGamepadButtonThatClosesTheMenuDoesNothingMore(t *testing.T) {
+	d := playAlone(t, false)
+	d.tapPad(input.PadStart)
+	if d.tapPad(input.PadStart); d.menu.IsOpen() {
+		t.Fatal("Start closed the menu and opened it again")
+	}
+	d.press(input.Escape)
+	d.click("Spectate")
+	d.untilSays("Director")
+	d.tapPad(input.PadStart)
+	d.tapPad(input.PadA) // Resume, and also the button that takes a seat
+	if d.runFrames(20); d.match.playing() {
+		t.Error("Resume gave a spectator a seat")
+	}
+}

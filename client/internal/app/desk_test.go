@@ -113,6 +113,15 @@ func (d *desk) press(buttons ...input.Button) {
 	d.frame()
 }
 
+// tapPad holds a gamepad's button for a few frames, as a thumb does.
+func (d *desk) tapPad(button input.Button) {
+	var pad input.Pad
+	for _, pad.Buttons[button-input.PadA] = range []bool{true, true, true, false} {
+		d.state.SetPad(pad)
+		d.frame()
+	}
+}
+
 func (d *desk) write(text string) {
 	for _, char := range text {
 		d.state.Add(input.Event{Kind: input.Typed, Char: char})

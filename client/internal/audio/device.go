@@ -2,7 +2,8 @@ package audio
 
 import (
 	"context"
-	"log/slog"
+	"fmt"
+	"os"
 	"time"
 
 	"github.com/ebitengine/oto/v3"
@@ -25,8 +26,8 @@ func New() *Mixer {
 	ctx, stop := context.WithCancel(context.Background())
 	m.stop = stop
 	go func() {
-		if err := m.feedDevice(ctx); err != nil {
-			slog.Warn("Playing without sound, because no sound device works", "cause", err)
+		if m.feedDevice(ctx) != nil {
+			fmt.Fprintln(os.Stderr, "tankarena: playing without sound, because no sound device works")
 		}
 	}()
 	return m

@@ -35,6 +35,7 @@ type State struct {
 	Blurred     bool       // another window has the keyboard
 
 	held [buttonCount]bool
+	pad  Pad // as last read; a button that has been Released early is still down in it
 }
 
 // NextFrame forgets what has happened, and keeps what is held.
@@ -49,7 +50,7 @@ func (s *State) Add(e Event) {
 	}
 }
 
-// Release records that a button came up.
+// Release records that a button came up, or makes it count as up until it is pressed again.
 func (s *State) Release(b Button) { s.held[b] = false }
 
 // Held reports whether a button is down.
@@ -69,16 +70,17 @@ type Pad struct {
 
 // SetPad takes in the gamepad's state, and makes events of the buttons that changed.
 func (s *State) SetPad(pad Pad) {
-	if s.Blurred {
+	before := s.pad
+	if s.pad = pad; s.Blurred {
 		return
 	}
 	s.Drive, s.Look = withoutDrift(pad.Left), withoutDrift(pad.Right)
 	for i, down := range pad.Buttons {
-		button := PadA + Button(i)
-		if down && !s.held[button] {
+		if button := PadA + Button(i); !down {
+			s.Release(button)
+		} else if !before.Buttons[i] {
 			s.Add(Event{Kind: Pressed, Button: button})
 		}
-		s.held[button] = down
 	}
 }
 

@@ -42,11 +42,12 @@ type choice[T comparable] struct {
 	target *T
 	values []T
 	name   func(T) string
-	shown  string
+	named  T
+	shown  string // the name of that, kept because naming allocates
 }
 
 func choose[T comparable](row labelled, target *T, name func(T) string, values ...T) *choice[T] {
-	return &choice[T]{row, target, values, name, name(*target)}
+	return &choice[T]{row, target, values, name, *target, name(*target)}
 }
 
 func toggle(row labelled, target *bool) *choice[bool] {
@@ -60,16 +61,14 @@ func (h *choice[T]) draw(c *ui.Canvas, _ *Menu, row ui.Rect, focused bool) {
 	}
 	chevron(c, box.CutLeft(20).At(0.3, 0.5), -5, 2, color)
 	chevron(c, box.CutRight(20).At(0.8, 0.5), 5, 2, color)
+	if h.named != *h.target {
+		h.named, h.shown = *h.target, h.name(*h.target)
+	}
 	c.TextIn(box, h.shown, valueStyle.To(ui.Centre))
 }
 
 func (h *choice[T]) obey(m *Menu, order command) {
-	step := 1
-	if order == less {
-		step = len(h.values) - 1
-	}
-	*h.target = h.values[(max(slices.Index(h.values, *h.target), 0)+step)%len(h.values)]
-	h.shown = h.name(*h.target)
+	*h.target = h.values[(max(slices.Index(h.values, *h.target), 0)+order.step()+len(h.values))%len(h.values)]
 	m.Game.Click()
 	h.notify()
 }
@@ -116,8 +115,8 @@ func (s *slider) set(value int) {
 }
 
 func (s *slider) obey(m *Menu, order command) {
-	if step := map[command]int{less: -s.Step, more: s.Step}[order]; step != 0 {
-		s.set(*s.target + step)
+	if order != accept {
+		s.set(*s.target + order.step()*s.Step)
 		m.Game.Click()
 	}
 }
@@ -146,6 +145,10 @@ type field struct {
 func (f *field) draw(c *ui.Canvas, _ *Menu, row ui.Rect, focused bool) {
 	box := f.drawLabel(c, row, focused)
 	box.X, box.W = box.X-60, box.W+72
+	f.drawText(c, box, focused)
+}
+
+func (f *field) drawText(c *ui.Canvas, box ui.Rect, focused bool) {
 	c.Fill(box.Inset(0, 4), ui.Night.Fade(0.8))
 	box = box.Inset(10, 0)
 	if f.editor.Text() == "" {
@@ -156,6 +159,11 @@ func (f *field) draw(c *ui.Canvas, _ *Menu, row ui.Rect, focused bool) {
 
 // edit reports whether an event was for the text.
 func (f *field) edit(m *Menu, e input.Event) bool {
+	if e.Kind == input.Pressed && e.Button == input.PadA {
+		m.Game.Click()
+		m.openKeyboard(f)
+		return true
+	}
 	before := f.editor.Text()
 	handled := f.editor.Handle(e, m.Desktop)
 	if f.editor.Text() != before {

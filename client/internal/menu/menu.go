@@ -143,6 +143,14 @@ const (
 	cancel
 )
 
+// step returns which way a command moves a value.
+func (c command) step() int {
+	if c == less {
+		return -1
+	}
+	return 1
+}
+
 var commands = map[input.Button]command{
 	input.Up: up, input.PadUp: up, input.Down: down, input.PadDown: down, input.Tab: down,
 	input.Left: less, input.PadLeft: less, input.Right: more, input.PadRight: more,

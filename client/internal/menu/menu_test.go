@@ -227,6 +227,40 @@ func TestAddressesWorkHoweverTheyArePasted(t *testing.T) {
 	d.expect("is no server address")
 }
 
+func TestAPastedInvitationAsksForThePasswordThatItLeavesOut(t *testing.T) {
+	d := newDesk(t)
+	d.click("Join")
+	d.clipboard = "tankarena join den:3 --password PASSWORD"
+	d.press('V', input.Enter)
+	d.expectPlans()
+	d.write("sesame")
+	d.press(input.Enter)
+	d.expectPlans(session.Plan{Address: "den:3", Password: "sesame"})
+}
+
+func TestAGamepadAloneTypesAnAddressAndAName(t *testing.T) {
+	const up, down, left, right, a = input.PadUp, input.PadDown, input.PadLeft, input.PadRight, input.PadA
+	d := newDesk(t)
+	d.width, d.height = 800, 600
+	d.press(down, down, a, a, down, a, right, a, down, left, left, left, left, a) // qw:
+	d.look().CheckTidy(t, "the keyboard")
+	d.press(up, up, left, a, a, up, a, right, a)     // 99, Delete, Done
+	d.press(down, down, a, up, a, up, a, input.PadB) // Shift, Z
+	d.press(down, a)
+	d.expectPlans(session.Plan{Address: "qw:9"})
+	if name := d.saved().Name; name != "Z" {
+		t.Errorf("the name is %q", name)
+	}
+}
+
+func TestARowShowsAChangeMadeByAKey(t *testing.T) {
+	d := newDesk(t)
+	d.click("Settings")
+	d.expect("Full screen Off")
+	d.Settings.FullScreen = true
+	d.expect("Full screen On")
+}
+
 func TestServersAreListedAndAskedWithoutThePassword(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		d := newDesk(t)

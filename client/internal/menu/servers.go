@@ -113,19 +113,23 @@ func describe(match wire.MatchInfo) string {
 	return fmt.Sprintf("%s on %s  ·  %s", cmp.Or(hud.ModeName(game.Mode(match.Mode)), match.Mode), match.Map, seats)
 }
 
-// joinListed joins a server from the list, or first asks for its password.
+// joinListed joins a server from the list, or first asks for its password. Its address goes in
+// the field either way: a server on which nobody plays lists no lock, and refuses only when joined.
 func (p *serversPage) joinListed(address, match string, locked bool) {
-	if !locked {
+	if p.address.editor.SetText(address); match != "" {
+		p.address.editor.SetText(fmt.Sprintf("tankarena join %s --match %s", address, match))
+	}
+	if locked {
+		p.askPassword()
+	} else {
 		p.Game.Start(session.Plan{Address: address, Match: match, Spectate: p.spectate})
-		return
 	}
-	if match != "" {
-		address = fmt.Sprintf("tankarena join %s --match %s", address, match)
-	}
-	p.address.editor.SetText(address)
+}
+
+func (p *serversPage) askPassword() {
 	p.top().focus = 0
 	p.top().moveFocus(1)
-	p.notice = notice{text: "This match has a password. Type it, and press Enter."}
+	p.notice = notice{text: "This match has a password. Type it, and then choose " + p.verb() + "."}
 }
 
 func (p *serversPage) joinTyped() {
@@ -140,6 +144,10 @@ func (p *serversPage) joinTyped() {
 		return
 	}
 	password := cmp.Or(p.password.editor.Text(), flagIn(typed, "--password"))
+	if password == session.PasswordBlank && p.password.editor.Text() == "" {
+		p.askPassword()
+		return
+	}
 	p.Game.Start(session.Plan{Address: address.String(), Match: flagIn(typed, "--match"), Password: password, Spectate: p.spectate})
 }
 
