@@ -85,7 +85,7 @@ func (c *Chase) behind(view *netplay.View, subject *netplay.Tank, aimYaw, aimPit
 	eye = above(eye, c.lift.follow(space.lift(gun, eye), 0.15, dt))
 
 	c.camera = Camera{
-		Eye:       space.boom(gun, eye),
+		Eye:       space.confine(eye), // the scene lets it see through the sphere
 		Zoom:      cmp.Or(c.Zoom, ChaseZoom) * c.Magnification(),
 		Dimension: space.dimension,
 	}.LookAt(sightPoint(&view.Setup.Tuning, steady, aimYaw, aimPitch))

@@ -50,7 +50,7 @@ func TestCrosshairClearsTheTankAtEveryPitch(t *testing.T) {
 	}
 }
 
-func TestChaseNeverEntersAnything(t *testing.T) {
+func TestChaseNeverEntersGroundWaterOrWallsAndKeepsItsDistanceByTheSphere(t *testing.T) {
 	for _, name := range maps.Names {
 		s, self := newPlayer(t, name)
 		random, sphere := rand.New(rand.NewPCG(3, 3)), s.view.Setup.World.Sphere
@@ -70,7 +70,10 @@ func TestChaseNeverEntersAnything(t *testing.T) {
 			}
 			chase.Wheel(anywhere(-5, 5))
 			for range 4 { // flicks, which leave the easing no time
-				s.expectOutside(chase.Update(&s.view, anywhere(-4, 4), anywhere(tank.MinPitch.Radians(), tank.MaxPitch.Radians()), frameTime))
+				cam := chase.Update(&s.view, anywhere(-4, 4), anywhere(tank.MinPitch.Radians(), tank.MaxPitch.Radians()), frameTime)
+				if s.expectConfined(cam); cam.Dimension == world.Arena && cam.Eye.Sub(self.Pose.Position).Len() < 2*tank.Length {
+					t.Fatalf("the eye at %v is squeezed up to the tank at %v", cam.Eye, self.Pose.Position)
+				}
 			}
 		}
 	}

@@ -98,10 +98,18 @@ func (s *stage) expectOn(id game.TankID, when string) {
 // expectOutside fails if an eye is in the ground, water, sphere or a wall, or within a unit of one.
 func (s *stage) expectOutside(cam Camera) {
 	s.Helper()
+	if s.expectConfined(cam); cam.Dimension == world.Arena && cam.Eye.Sub(s.view.Setup.World.Sphere).Len() <= world.SphereRadius+1 {
+		s.Fatalf("the eye is in the sphere, at %v", cam.Eye)
+	}
+}
+
+// expectConfined is the same, but for the sphere.
+func (s *stage) expectConfined(cam Camera) {
+	s.Helper()
 	w, eye := s.view.Setup.World, cam.Eye
 	clear := max(eye[0], -eye[0], eye[1], -eye[1], eye[2], -eye[2]) < world.RoomSide/2-1
 	if cam.Dimension == world.Arena {
-		clear = eye[1] > max(w.Ground.Height(eye[0], eye[2]), world.HighWater)+1 && eye.Sub(w.Sphere).Len() > world.SphereRadius+1
+		clear = eye[1] > max(w.Ground.Height(eye[0], eye[2]), world.HighWater)+1
 	}
 	if !clear {
 		s.Fatalf("the eye is at %v in the %v", eye, cam.Dimension)

@@ -73,7 +73,7 @@ func (g *tags) draw(c *ui.Canvas, f *Frame) {
 
 func drawTag(c *ui.Canvas, f *Frame, t *netplay.Tank, at ui.Point) {
 	color := colorOf(f.View, &t.Profile)
-	Blip(c, at.Sub(ui.Point{0, 4}), math.Pi, 4, f.View, &t.Profile)
+	Blip(c, at.Sub(ui.Point{0, 4}), math.Pi, 5.5, f.View, &t.Profile)
 	at[1] -= 15
 	if full := f.View.Setup.Tuning.Health; t.Tank.Health < full {
 		box := ui.Around(at, 34, 3)

@@ -141,7 +141,7 @@ func (r *Renderer) drawArena(s *scene.Scene, v *view, target *gfx.Target, main b
 		}
 	}
 	r.drawModels(r.models.program, opaque)
-	if main {
+	if main && s.SphereVeil == 0 {
 		r.drawSphere(s, v)
 	}
 	r.drawGround(s, v, main)
@@ -149,6 +149,9 @@ func (r *Renderer) drawArena(s *scene.Scene, v *view, target *gfx.Target, main b
 	r.drawSky(v)
 	r.addSprites(v, s.Sprites, homeCell)
 	r.drawSprites(translucent)
+	if main && s.SphereVeil > 0 && s.SphereVeil < 1 {
+		r.drawSphere(s, v)
+	}
 	if main {
 		r.drawVeiled(v, s.Scenery)
 	}

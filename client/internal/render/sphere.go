@@ -78,6 +78,8 @@ func (r *Renderer) refreshSphere(s *scene.Scene, main *view) {
 }
 
 func (r *Renderer) drawSphere(s *scene.Scene, v *view) {
+	state := opaque
+	state.Veil = s.SphereVeil
 	r.gather(v, r.sphere.piece(s.World), homeCell)
-	r.drawModels(r.sphere.program, opaque)
+	r.drawModels(r.sphere.program, state)
 }

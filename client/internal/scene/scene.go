@@ -80,6 +80,8 @@ type Scene struct {
 	Lights  []Light  // those that matter most first
 	Tanks   []vec3   // where they stand
 
+	SphereVeil float32 // 0 to 1: how far the camera sees through the sphere
+
 	setup     *game.Setup
 	random    *rand.Rand
 	clock     float64 // runs by dt, so it stops in a pause and ignores skips
@@ -136,6 +138,7 @@ func (s *Scene) Update(view *netplay.View, cam camera.Camera, subject game.TankI
 	}
 	if cam.Dimension == world.Arena {
 		s.veilTrees()
+		s.veilSphere()
 		s.showShells(view)
 		s.showDebris()
 		s.showBuoys()

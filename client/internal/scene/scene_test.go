@@ -58,6 +58,26 @@ func (m *match) printAt(z float32) float32 {
 	return min(m.Snow.Near.Height(at), m.Snow.Far.Height(at))
 }
 
+func TestTheSphereGivesWayOnlyToACameraThatItWouldBlind(t *testing.T) {
+	for _, c := range []struct {
+		what            string
+		tank, eye, veil float32 // the first two along z, from the sphere
+	}{
+		{"driving into it", -13, -46, 0},
+		{"well past it", 70, 37, 0},
+		{"with the eye inside", 30, -3, 1},
+		{"wheeled out behind it", 20, -45, 0.8},
+	} {
+		m := newMatch()
+		setup, place := *m.view.Setup, *m.World
+		place.Sphere, setup.World, m.view.Setup = vec3{200, worldtest.Level + 28, 200}, &place, &setup
+		m.tank.Pose.Position[2], m.cam.Eye = 200+c.tank, vec3{200, worldtest.Level + 15, 200 + c.eye}
+		if m.step(frame); m.SphereVeil != c.veil {
+			t.Errorf("%s, the veil is %v", c.what, m.SphereVeil)
+		}
+	}
+}
+
 func TestPitchTiltsTheBarrelAloneAndItEndsAtTheMuzzle(t *testing.T) {
 	m, random := newMatch(), rand.New(rand.NewPCG(1, 1))
 	pose := &m.tank.Pose

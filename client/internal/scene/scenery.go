@@ -71,6 +71,23 @@ func (s *Scene) veilTrees() {
 	}
 }
 
+// veilSphere lets a camera that trails its subject see through the sphere, when that comes between them.
+func (s *Scene) veilSphere() {
+	const trailing, fade, thinnest = 12, 6, 0.8
+	if s.SphereVeil = 0; s.Focus.Sub(s.Camera.Eye).Len() < trailing {
+		return
+	}
+	overhead := s.Focus.Add(skyward.Mul(trailing)) // which is where the crosshair looks
+	sight, toSphere := overhead.Sub(s.Camera.Eye), s.World.Sphere.Sub(s.Camera.Eye)
+	within := func(offset vec3, margin float32) float32 {
+		return mgl32.Clamp((world.SphereRadius+margin-offset.Len())/fade, 0, 1)
+	}
+	// The last stretch does not count, or the sphere would fade as a tank drives into it.
+	share := mgl32.Clamp(toSphere.Dot(sight)/max(sight.LenSqr(), 1), 0, 0.6)
+	// It has gone altogether before the eye goes in.
+	s.SphereVeil = max(thinnest*within(toSphere.Sub(sight.Mul(share)), fade/2), within(toSphere, fade+1))
+}
+
 // showBuoys marks the fence, just outside where a tank's hull can reach.
 func (s *Scene) showBuoys() {
 	const inset, perSide = world.Fence - tank.Reach - 2, 20
