@@ -10,7 +10,7 @@ import (
 
 // The radius in pixels from which a model gets each detail.
 const (
-	finePixels  = 52
+	finePixels  = 58
 	plainPixels = 18
 	leastPixels = 1
 

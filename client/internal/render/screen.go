@@ -33,7 +33,7 @@ func (s *screen) fit(settings settings, width, height int) *gfx.Target {
 	if settings.samples > 0 {
 		s.world = gfx.NewTarget(width, height, settings.samples)
 	} else {
-		s.picture = gfx.NewTexture(gfx.RGBA8, width, height, gfx.Sampling{Filter: gfx.Linear})
+		s.picture = gfx.NewTexture(gfx.RGBA8, width, height, gfx.Sampling{Filter: gfx.Nearest})
 		s.world = gfx.NewTextureTarget(s.picture, 0, 0, true)
 	}
 	if settings.samples > 0 || settings.shrink > 1 {
