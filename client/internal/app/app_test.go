@@ -2,6 +2,7 @@ package app
 
 import (
 	"net"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -169,4 +170,20 @@ func TestAGamepadButtonThatClosesTheMenuDoesNothingMore(t *testing.T) {
 	if d.runFrames(20); d.match.playing() {
 		t.Error("Resume gave a spectator a seat")
 	}
+}
+
+func TestMatchesLeaveNothingBehind(t *testing.T) {
+	d := newDesk(t, Options{})
+	visit := func() {
+		d.click("Play")
+		d.until("the match shows", d.showsHUD)
+		d.press(input.Escape)
+		d.click("Leave")
+		d.until("bots play behind the menu", func() bool { return d.match != nil && d.match.scenery && d.match.ready() })
+	}
+	visit()
+	before := runtime.NumGoroutine()
+	visit()
+	visit()
+	d.until("no more goroutines run than after the first", func() bool { return runtime.NumGoroutine() <= before })
 }

@@ -114,7 +114,7 @@ func share(percent int) float32 { return float32(percent) / 100 }
 func (a *app) play(in controls, dt float32) {
 	m := a.match
 	m.chase.Zoom = camera.ZoomFor(mgl32.DegToRad(float32(a.settings.FieldOfView)))
-	played := m.update(in, a.menu.IsOpen(), dt)
+	played := m.update(in, a.menu.IsOpen() || !a.visible(), dt)
 	if a.arriving && m.ready() {
 		a.menu.Close()
 	}

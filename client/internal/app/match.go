@@ -82,7 +82,7 @@ func (m *match) wantsMouse(in controls) bool {
 }
 
 // update moves on by dt seconds, of which it returns how many passed in the match.
-// While a menu covers it, or the chat is open, it reads no controls.
+// While it is covered, by a menu or by minimising, or the chat is open, it reads no controls.
 func (m *match) update(in controls, covered bool, dt float32) (played float32) {
 	if played = dt; m.hold(m.age > 0 && (covered || m.frame.Help)) {
 		played = 0

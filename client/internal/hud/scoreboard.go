@@ -52,10 +52,12 @@ func (h *HUD) drawScoreboard(c *ui.Canvas, f *Frame) {
 }
 
 func drawPlayerRow(c *ui.Canvas, f *Frame, box ui.Rect, place int, player *netplay.Tank) {
-	style := body
+	style, plate, color := body, box.Inset(-8, 1), colorOf(f.View, &player.Profile)
 	if player.ID == f.Subject {
 		style = strong
-		c.Plate(box.Inset(-8, 1), colorOf(f.View, &player.Profile).Fade(0.2))
+		c.Plate(plate, color.Fade(0.3))
+	} else if f.View.Setup.Rules.Mode == game.Teams {
+		c.Plate(plate, color.Fade(0.13))
 	}
 	if player.Away {
 		style.Color = ui.Mist

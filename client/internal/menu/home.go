@@ -30,11 +30,23 @@ func (m *Menu) OpenMain() {
 // ShowProgress says how joining is going, on a page that can only cancel it.
 func (m *Menu) ShowProgress(text string) {
 	if !m.joining() {
-		m.push(&page{title: joiningTitle, grand: true, back: m.Game.Leave, build: func() []item {
-			return []item{&m.progress, grandButton("Cancel", m.Game.Leave)}
-		}})
+		m.push(m.progressPage())
 	}
 	m.progress = waiting(text)
+}
+
+// progressPage offers Cancel only after a moment, or the second half of a double click would land on it.
+func (m *Menu) progressPage() *page {
+	const moment = 0.5 // seconds
+	p := &page{title: joiningTitle, grand: true, back: m.Game.Leave}
+	p.stale = func() bool { return p.age >= moment && len(p.items) == 1 }
+	p.build = func() []item {
+		if p.age < moment {
+			return []item{&m.progress}
+		}
+		return []item{&m.progress, grandButton("Cancel", m.Game.Leave)}
+	}
+	return p
 }
 
 // EndProgress goes back to the page from which joining started, or else to the first.

@@ -301,7 +301,9 @@ func TestConnectingCanBeCancelledAndFailsBackToItsPage(t *testing.T) {
 	d.write("example.org")
 	d.ShowProgress("Reaching example.org…")
 	d.expect("Reaching example.org…")
-	d.press(input.Escape, input.Enter)
+	d.press(input.Escape)
+	d.expect("Cancel")
+	d.press(input.Enter)
 	if !reflect.DeepEqual(d.calls, []string{"leave", "leave"}) {
 		t.Errorf("Esc and Cancel did %v", d.calls)
 	}
@@ -309,6 +311,16 @@ func TestConnectingCanBeCancelledAndFailsBackToItsPage(t *testing.T) {
 	d.Fail(errors.New("the server is full"))
 	d.expect("The server is full.")
 	d.expect("Address example.org")
+}
+
+func TestADoubleClickOnPlayDoesNotCancel(t *testing.T) {
+	d := newDesk(t)
+	d.click("Play")
+	d.ShowProgress("Starting the match…")
+	d.look()
+	if d.press(input.MouseLeft); len(d.calls) > 0 {
+		t.Errorf("the second click did %v", d.calls)
+	}
 }
 
 func TestSteadyFrameAllocatesNothing(t *testing.T) {
