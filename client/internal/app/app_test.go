@@ -172,6 +172,16 @@ func TestAGamepadButtonThatClosesTheMenuDoesNothingMore(t *testing.T) {
 	}
 }
 
+func TestAClickAsTheMatchComesUpDoesNotFire(t *testing.T) {
+	d := playAlone(t, true)
+	d.press(input.MouseLeft)
+	if d.runFrames(20); d.self().Tank.Shield == 0 {
+		t.Error("the shield is gone")
+	}
+	d.press(input.MouseLeft)
+	d.until("a later one fires", func() bool { return d.self().Tank.Reload > 0 })
+}
+
 func TestMatchesLeaveNothingBehind(t *testing.T) {
 	d := newDesk(t, Options{})
 	visit := func() {

@@ -116,7 +116,9 @@ func (m *match) update(in controls, covered bool, dt float32) (played float32) {
 
 func (m *match) drive(in controls, dt float32) {
 	if m.view.Tank(m.view.Self) != nil {
-		m.live.SetControls(m.driver.read(in, m.gesture.fired, m.chase.Magnification(), dt))
+		wanted := m.driver.read(in, m.gesture.fired, m.chase.Magnification(), dt)
+		wanted.Fire = wanted.Fire && m.age >= fadeIn // or a double click on Play would spend the shield
+		m.live.SetControls(wanted)
 	}
 }
 

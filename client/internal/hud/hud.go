@@ -82,6 +82,7 @@ func (h *HUD) Draw(c *ui.Canvas, f *Frame) {
 	if !f.Map {
 		if !covered {
 			h.tags.draw(c, f)
+			drawThreats(c, f)
 			h.sight.draw(c, f)
 		}
 		h.radar.draw(c, f, area)

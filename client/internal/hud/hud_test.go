@@ -121,6 +121,30 @@ func TestKillsShowAndFade(t *testing.T) {
 	expect(t, s.after(0.5, netplay.Event{Kind: netplay.Destroyed, Tank: rival, Victim: me}), "3 Destroyed by  Bo")
 }
 
+func TestANearFoeOutOfThePictureIsPointedTo(t *testing.T) {
+	s := newStage("Bo")
+	marked := func(x, z float32) (at ui.Point, shown bool) {
+		s.place(rival, 400+x, 300+z)
+		canvas.Begin(s.width, s.height, 1)
+		if drawThreats(canvas, &s.Frame); len(canvas.Vertices) == 0 {
+			return at, false
+		}
+		return canvas.Vertices[0].Position, true
+	}
+	// Looking along +z, +x is on the left.
+	for offset, want := range map[mgl32.Vec2]ui.Point{{90, 0}: {256, 360}, {-90, 0}: {1024, 360}, {0, -90}: {640, 576}} {
+		if at, _ := marked(offset.Elem()); at.Sub(want).Len() > 15 {
+			t.Errorf("a foe at %v is marked at %v", offset, at)
+		}
+	}
+	_, ahead := marked(0, 90)
+	_, far := marked(0, -200)
+	s.View.Tank(me).Team, s.View.Tank(rival).Team = game.Blue, game.Blue
+	if _, friend := marked(90, 0); ahead || far || friend {
+		t.Errorf("marked are one ahead %v, one far off %v and a friend %v", ahead, far, friend)
+	}
+}
+
 func TestStatesThatThePlayerMustHearOf(t *testing.T) {
 	s := newStage("Bo")
 	s.Remote, s.View.Link.Ping = true, 153*time.Millisecond
