@@ -51,7 +51,7 @@ func (r *Renderer) drawGround(s *scene.Scene, v *view, main bool) {
 	focus := mgl32.Vec4{s.Focus[0], s.Focus[2]}
 	if main {
 		focus[2] = 1
-		r.layFineSnow(s.Focus, v)
+		r.layFineSnow(s.Focus, s.Snow.Near, v)
 	}
 	r.layPatches(s, v, main)
 
@@ -98,16 +98,17 @@ func (r *Renderer) layPatches(s *scene.Scene, v *view, main bool) {
 }
 
 // layFineSnow lists the tiles round the focus.
-func (r *Renderer) layFineSnow(focus vec3, v *view) {
+func (r *Renderer) layFineSnow(focus vec3, prints *snow.Picture, v *view) {
 	const tiles, reach = perSide * tilesPerPatch, tileRadius/tileSize + 1
 	middle := func(column, row int) vec3 { return vec3{float32(column) + 0.5, 0, float32(row) + 0.5}.Mul(tileSize) }
 	away := func(column, row int) float32 {
 		b := box{middle(column, row), vec3{tileSize / 2, 0, tileSize / 2}}
 		return b.distance(b.level(focus))
 	}
-	// Only the tiles that reach into the fine radius need close vertices. The rest are a border.
+	// Close vertices would all lie flat on fresh snow, and beyond the fine radius the tiles are only a border.
 	factor := func(column, row int) float32 {
-		if away(column, row) > fineRadius {
+		at := middle(column, row)
+		if away(column, row) > fineRadius || prints.Fresh(mgl32.Vec2{at[0], at[2]}, tileSize/2+snow.NearWidth/snow.NearSide) {
 			return tileSize / 2
 		}
 		return tileSize / r.settings.snowSpacing

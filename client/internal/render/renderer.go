@@ -131,7 +131,7 @@ func (r *Renderer) Draw(s *scene.Scene, width, height int) {
 
 // drawArena draws the arena from the camera, or from inside the sphere.
 func (r *Renderer) drawArena(s *scene.Scene, v *view, target *gfx.Target, main bool) {
-	begin(target, gl.COLOR_BUFFER_BIT|gl.DEPTH_BUFFER_BIT)
+	begin(target, gl.DEPTH_BUFFER_BIT) // the sky fills whatever nothing else does
 	r.look(v)
 	// Near things go first and the sky last, so that few pixels are shaded twice.
 	r.gather(v, s.Pieces, homeCell)

@@ -5,6 +5,7 @@ import (
 	"image"
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -95,6 +96,22 @@ func (p *Picture) Height(at mgl32.Vec2) float32 {
 	return float32(p.Cells[p.wrap(cell.Y)*p.Side+p.wrap(cell.X)]) / stepsPerUnit / p.growth
 }
 
+// Fresh reports whether nothing shows within some distance of a place, on each axis.
+func (p *Picture) Fresh(centre mgl32.Vec2, distance float32) bool {
+	const invisible = 0.004 // units
+	most, reach := int16(invisible*stepsPerUnit*p.growth), mgl32.Vec2{distance, distance}
+	area := p.cellsAround(centre, reach)
+	for z := area.Min.Y; z < area.Max.Y; z++ {
+		row, first := p.Cells[p.wrap(z)*p.Side:][:p.Side], p.wrap(area.Min.X)
+		for _, cells := range [...][]int16{row[first:min(first+area.Dx(), p.Side)], row[:max(first+area.Dx()-p.Side, 0)]} {
+			if slices.ContainsFunc(cells, func(cell int16) bool { return cell > most || cell < -most }) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // Refill lets some seconds pass.
 func (p *Picture) Refill(seconds float32) {
 	p.age += float64(seconds) / HalfLife
@@ -137,7 +154,7 @@ func (p *Picture) Follow(subject mgl32.Vec2) {
 // stamp presses a shape into the cells within reach of a centre, on each axis. The shape gives a height
 // for an offset from the centre. Pressing takes the minimum, and only unpressed snow can rise.
 func (p *Picture) stamp(centre, reach mgl32.Vec2, shape func(dx, dz float32) float32) {
-	area := image.Rectangle{p.cellAt(centre.Sub(reach)), p.cellAt(centre.Add(reach)).Add(image.Pt(1, 1))}.Intersect(p.bounds())
+	area := p.cellsAround(centre, reach)
 	size := p.cellSize()
 	for z := area.Min.Y; z < area.Max.Y; z++ {
 		row, column := p.wrap(z), p.wrap(area.Min.X)
@@ -160,6 +177,10 @@ func (p *Picture) cellSize() float32 { return p.Width / float32(p.Side) }
 func (p *Picture) wrap(cell int) int { return (cell%p.Side + p.Side) % p.Side }
 
 func (p *Picture) bounds() image.Rectangle { return image.Rect(0, 0, p.Side, p.Side).Add(p.corner) }
+
+func (p *Picture) cellsAround(centre, reach mgl32.Vec2) image.Rectangle {
+	return image.Rectangle{p.cellAt(centre.Sub(reach)), p.cellAt(centre.Add(reach)).Add(image.Pt(1, 1))}.Intersect(p.bounds())
+}
 
 func (p *Picture) cellAt(at mgl32.Vec2) image.Point {
 	return image.Pt(int(math.Floor(float64(at[0]/p.cellSize()))), int(math.Floor(float64(at[1]/p.cellSize()))))
