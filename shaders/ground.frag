@@ -12,7 +12,6 @@ in float prints;
 #endif
 
 uniform sampler2D grain; // the sun's slant on drifts and on crags, the rock's tone, how well it holds snow
-uniform sampler2D farSnow;
 
 out vec4 colour;
 
@@ -30,9 +29,11 @@ void main() {
     float aboveWaves = point.y - HIGH_WATER + 4.0 * detail.a - 1.6;
     float snow = (1.0 - rock) * ramp(0.0, 0.25, aboveWaves);
 
-    float depth = -1.5 * flash.w * texture(farSnow, point.xz * (1.0 / ARENA_SIZE)).r;
-    float drift = 0.4 * detail.r - 0.2;
-#ifdef NEAR
+    float depth = flash.w, drift = 0.4 * detail.r - 0.2;
+#ifndef FRESH
+    depth *= farSnowAt(point.xz);
+#endif
+#if defined(NEAR) && !defined(FRESH)
     // The slope between two neighbouring heights is what tilts the normal toward the sun or away.
     const vec2 apart = sunward * (0.6 * SNOW_WIDTH / SNOW_SIDE);
     float ahead = prints * nearSnowAt(point.xz + apart), behind = prints * nearSnowAt(point.xz - apart);

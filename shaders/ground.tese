@@ -14,7 +14,7 @@ uniform vec4 snowWindow; // its centre's x and z, then the height of a full texe
 out vec4 point;    // w: depth from the sun
 out vec4 cascades;
 out vec4 haze;
-out vec4 flash;    // w: the height of a full texel of the far snow
+out vec4 flash;    // w: how deep a full texel of the far snow looks
 #ifdef NEAR
 out vec4 land;     // the relief, which vertices this close can carry
 out float prints;  // the height of a full texel of the fine snow, fading with distance
@@ -56,7 +56,10 @@ void main() {
     }
 #endif
     cascades = inCascades(point.xyz, point.w);
-    flash = vec4(0.6 * flashlight(point.xyz, normal), snowWindow.w);
+    flash = vec4(0.6 * flashlight(point.xyz, normal), -1.5 * snowWindow.w);
+#ifdef FRESH
+    flash.w *= farSnowAt(place) * (1.0 - 0.45 * min(prints, 1.25)); // only a trail that the window has dropped is left here
+#endif
     haze = focus.w > 0.0 ? vec4(0.0, 0.02, 0.04, 1.0) : hazeAlong(point.xyz - eye.xyz, point.y);
     precise vec4 clip = viewProjection * vec4(place.x, blend.w + lift + 0.08 * focus.w, place.y, 1.0);
     gl_Position = clip;

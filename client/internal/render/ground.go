@@ -31,23 +31,32 @@ type tile struct {
 }
 
 type ground struct {
-	near, far           *gfx.Program // with the fine snow and normals by the vertex; without it, and with normals by the pixel
-	mesh                *gfx.Mesh
-	factors             [patchCount]float32
-	nearTiles, farTiles []tile
+	near    layer // with the fine snow, and normals by the vertex
+	fresh   layer // the same, where there is no print to look up
+	far     layer // without the fine snow, and with normals by the pixel
+	mesh    *gfx.Mesh
+	factors [patchCount]float32
+}
+
+// layer is the tiles that one program draws.
+type layer struct {
+	program *gfx.Program
+	tiles   []tile
 }
 
 func (r *Renderer) initGround() {
 	g := &r.ground
-	g.near, g.far = r.program("ground", "NEAR"), r.program("ground")
+	newLayer := func(defines ...string) layer {
+		return layer{r.program("ground", defines...), make([]tile, 0, patchCount)}
+	}
+	g.near, g.fresh, g.far = newLayer("NEAR"), newLayer("NEAR", "FRESH"), newLayer()
 	g.mesh = own(r, gfx.NewMesh(gfx.Layout{2}, gfx.Layout{4, 4, 2}))
 	gfx.SetVertices(g.mesh, gridPoints(world.PatchDegree, world.PatchDegree, 1, 1))
-	g.nearTiles, g.farTiles = make([]tile, 0, patchCount), make([]tile, 0, patchCount)
 }
 
 func (r *Renderer) drawGround(s *scene.Scene, v *view, main bool) {
 	g := &r.ground
-	g.nearTiles, g.farTiles = g.nearTiles[:0], g.farTiles[:0]
+	g.near.tiles, g.fresh.tiles, g.far.tiles = g.near.tiles[:0], g.fresh.tiles[:0], g.far.tiles[:0]
 	focus := mgl32.Vec4{s.Focus[0], s.Focus[2]}
 	if main {
 		focus[2] = 1
@@ -57,14 +66,16 @@ func (r *Renderer) drawGround(s *scene.Scene, v *view, main bool) {
 
 	low, high := s.Snow.Window()
 	window := low.Add(high).Mul(0.5).Vec4(s.Snow.Near.Scale(), s.Snow.Far.Scale())
-	opaque.Apply()
-	r.drawTiles(g.near, g.nearTiles, focus, window)
-	r.drawTiles(g.far, g.farTiles, focus, window)
+	draw := func(state gfx.State) {
+		state.Apply()
+		r.drawTiles(g.fresh, focus, window)
+		r.drawTiles(g.near, focus, window)
+		r.drawTiles(g.far, focus, window)
+	}
+	draw(opaque)
 	if main && r.Wireframe {
 		focus[3] = 1
-		gfx.State{DepthTest: true, Cull: gfx.CullBack, Wireframe: true, Veil: 0.65}.Apply()
-		r.drawTiles(g.near, g.nearTiles, focus, window)
-		r.drawTiles(g.far, g.farTiles, focus, window)
+		draw(gfx.State{DepthTest: true, Cull: gfx.CullBack, Wireframe: true, Veil: 0.65})
 	}
 }
 
@@ -74,27 +85,27 @@ func (r *Renderer) layPatches(s *scene.Scene, v *view, main bool) {
 	if r.Tessellation == ByError {
 		r.chooseFactors(s, v, main)
 	}
-	fine := len(g.nearTiles)
+	fine := len(g.near.tiles)
 	for i := range r.land.patches {
 		bounds := r.land.patches[i].bounds
 		if drowned := bounds.centre[1]+bounds.half[1] < world.LowWater; !r.settings.plainWay && (drowned || !v.seesBox(bounds)) {
 			continue
 		}
 		if t := r.cut(i, v.eye); main && t.inner >= nearFactor && bounds.distance(bounds.level(s.Focus)) < nearRadius {
-			g.nearTiles = append(g.nearTiles, t)
+			g.near.tiles = append(g.near.tiles, t)
 		} else {
-			g.farTiles = append(g.farTiles, t)
+			g.far.tiles = append(g.far.tiles, t)
 		}
 	}
 	if main {
-		r.Stats.Patches = len(g.nearTiles) - fine + len(g.farTiles)
+		r.Stats.Patches = len(g.near.tiles) - fine + len(g.far.tiles)
 	}
 	away := func(t tile) float32 {
 		return r.land.patches[int(t.row)*perSide+int(t.column)].middle.Sub(v.eye).LenSqr()
 	}
 	nearestFirst := func(a, b tile) int { return cmp.Compare(away(a), away(b)) }
-	slices.SortFunc(g.nearTiles[fine:], nearestFirst)
-	slices.SortFunc(g.farTiles, nearestFirst)
+	slices.SortFunc(g.near.tiles[fine:], nearestFirst)
+	slices.SortFunc(g.far.tiles, nearestFirst)
 }
 
 // layFineSnow lists the tiles round the focus.
@@ -105,10 +116,13 @@ func (r *Renderer) layFineSnow(focus vec3, prints *snow.Picture, v *view) {
 		b := box{middle(column, row), vec3{tileSize / 2, 0, tileSize / 2}}
 		return b.distance(b.level(focus))
 	}
+	fresh := func(column, row int) bool {
+		at := middle(column, row)
+		return prints.Fresh(mgl32.Vec2{at[0], at[2]}, tileSize)
+	}
 	// Close vertices would all lie flat on fresh snow, and beyond the fine radius the tiles are only a border.
 	factor := func(column, row int) float32 {
-		at := middle(column, row)
-		if away(column, row) > fineRadius || prints.Fresh(mgl32.Vec2{at[0], at[2]}, tileSize/2+snow.NearWidth/snow.NearSide) {
+		if away(column, row) > fineRadius || fresh(column, row) {
 			return tileSize / 2
 		}
 		return tileSize / r.settings.snowSpacing
@@ -129,12 +143,17 @@ func (r *Renderer) layFineSnow(focus vec3, prints *snow.Picture, v *view) {
 			for edge, step := range neighbours {
 				t.outer[edge] = max(t.inner, factor(column+step[0], row+step[1]))
 			}
-			r.ground.nearTiles = append(r.ground.nearTiles, t)
+			into := &r.ground.near
+			if fresh(column, row) {
+				into = &r.ground.fresh
+			}
+			into.tiles = append(into.tiles, t)
 		}
 	}
 }
 
-func (r *Renderer) drawTiles(program *gfx.Program, tiles []tile, focus, window mgl32.Vec4) {
+func (r *Renderer) drawTiles(l layer, focus, window mgl32.Vec4) {
+	program, tiles := l.program, l.tiles
 	if len(tiles) == 0 {
 		return
 	}

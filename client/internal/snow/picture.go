@@ -96,11 +96,11 @@ func (p *Picture) Height(at mgl32.Vec2) float32 {
 	return float32(p.Cells[p.wrap(cell.Y)*p.Side+p.wrap(cell.X)]) / stepsPerUnit / p.growth
 }
 
-// Fresh reports whether nothing shows within some distance of a place, on each axis.
-func (p *Picture) Fresh(centre mgl32.Vec2, distance float32) bool {
+// Fresh reports whether nothing shows in a square, even to a filter that reaches past its edge.
+func (p *Picture) Fresh(centre mgl32.Vec2, width float32) bool {
 	const invisible = 0.004 // units
-	most, reach := int16(invisible*stepsPerUnit*p.growth), mgl32.Vec2{distance, distance}
-	area := p.cellsAround(centre, reach)
+	most, reach := int16(invisible*stepsPerUnit*p.growth), width/2+1.2*p.cellSize()
+	area := p.cellsAround(centre, mgl32.Vec2{reach, reach})
 	for z := area.Min.Y; z < area.Max.Y; z++ {
 		row, first := p.Cells[p.wrap(z)*p.Side:][:p.Side], p.wrap(area.Min.X)
 		for _, cells := range [...][]int16{row[first:min(first+area.Dx(), p.Side)], row[:max(first+area.Dx()-p.Side, 0)]} {
