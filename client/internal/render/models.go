@@ -78,13 +78,13 @@ func (r *Renderer) gather(v *view, pieces []scene.Piece, in cell) {
 		if p.Radius < litterRadius {
 			scale = min(pixels/litterPixels-1, 1)
 		}
-		detail := assets.Crude
+		detail, size := assets.Crude, pixels*r.settings.modelDetail
 		switch {
 		case pixels < leastPixels || scale <= 0:
 			continue
-		case pixels >= finePixels && in.depth <= 2:
+		case size >= finePixels && in.depth <= 2:
 			detail = assets.Fine
-		case pixels >= plainPixels:
+		case size >= plainPixels:
 			detail = assets.Plain
 		}
 		if b := r.models.shapes[p.Shape][detail]; b != nil {

@@ -27,6 +27,7 @@ var Qualities = []Quality{Low, Medium, High, Reference}
 type settings struct {
 	shrink      int     // the world is drawn at the window's width and height divided by this
 	tolerance   float32 // pixels by which ByError may miss the ground
+	modelDetail float32 // below 1, models turn plainer when they are larger on screen
 	snowSpacing float32 // units between vertices of the fine snow
 	shadowSide  int     // texels along a cascade
 	reflections int     // how deep the mirror room goes
@@ -40,13 +41,14 @@ type settings struct {
 func (q Quality) settings(software bool) (s settings, known bool) {
 	switch q {
 	case Low:
-		return settings{shrink: 2, tolerance: 1, snowSpacing: 1, shadowSide: 768, reflections: 3, filter: gfx.NearestMip}, true
+		return settings{shrink: 2, tolerance: 1.5, modelDetail: 1, snowSpacing: 1, shadowSide: 768, reflections: 3, filter: gfx.NearestMip}, true
 	case Medium:
-		return settings{shrink: 1, tolerance: 2, snowSpacing: 0.5, shadowSide: 1024, reflections: 5, filter: gfx.NearestMip}, true
+		return settings{shrink: 1, tolerance: 3, modelDetail: 0.6, snowSpacing: 0.5, shadowSide: 1024, reflections: 5, filter: gfx.NearestMip}, true
 	}
-	s = settings{shrink: 1, tolerance: 1, snowSpacing: 0.5, shadowSide: 1280, reflections: 8, filter: gfx.NearestMip, plainWay: q == Reference}
+	s = settings{shrink: 1, tolerance: 3, modelDetail: 0.6, snowSpacing: 0.5, shadowSide: 1024, reflections: 8, filter: gfx.NearestMip, plainWay: q == Reference}
 	if !software {
 		// These cost a GPU next to nothing, and would triple a software rasteriser's frame.
+		s.tolerance, s.modelDetail = 1, 1
 		s.samples, s.softShadows, s.filter, s.shadowSide = 4, true, gfx.Trilinear, 2048
 	}
 	return s, q == High || q == Reference

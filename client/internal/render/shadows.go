@@ -18,18 +18,24 @@ const (
 	nearCascade = 150 // units across
 	farCascade  = 800
 	cascadeFlat = 0.6 // height to width: a low sun sees the ground foreshortened
+	farFrames   = 4   // that the far cascade lasts
 	sunDepth    = 900 // either side of the arena's middle
 )
 
 type shadows struct {
 	program *gfx.Program
 	target  *gfx.Target
+
+	// The far cascade's shadows are a few pixels across, so it is drawn only now and then.
+	far       view
+	farOf     *world.World
+	farExpiry int64 // the frame in which it must be drawn again
 }
 
 func (r *Renderer) initShadows() {
 	side := r.settings.shadowSide
 	r.textures[shadowUnit] = own(r, gfx.NewTexture(gfx.Depth16, 2*side, side, gfx.Sampling{Filter: gfx.Linear}))
-	r.shadows = shadows{r.program("shadow"), own(r, gfx.NewTextureTarget(r.textures[shadowUnit], 0, 0, false))}
+	r.shadows = shadows{program: r.program("shadow"), target: own(r, gfx.NewTextureTarget(r.textures[shadowUnit], 0, 0, false))}
 }
 
 // cascade returns the sun's view of a region. It moves by whole texels, so that shadows do not shimmer.
@@ -59,9 +65,17 @@ func (r *Renderer) drawShadows(s *scene.Scene, main *view) {
 		cascades[i].focal *= 0.4
 	}
 
+	side, drawn, kept := int32(r.settings.shadowSide), len(cascades), &r.shadows
+	if r.number < kept.farExpiry && kept.farOf == s.World && kept.far.eye.Sub(cascades[1].eye).Len() < farCascade/20 {
+		drawn, cascades[1] = 1, kept.far
+	} else {
+		kept.far, kept.farOf, kept.farExpiry = cascades[1], s.World, r.number+farFrames
+	}
+	gl.Enable(gl.SCISSOR_TEST)
+	gl.Scissor(0, 0, int32(drawn)*side, side)
 	begin(r.shadows.target, gl.DEPTH_BUFFER_BIT)
-	side := int32(r.settings.shadowSide)
-	for i := range cascades {
+	gl.Disable(gl.SCISSOR_TEST)
+	for i := range drawn {
 		v := &cascades[i]
 		gl.Viewport(int32(i)*side, 0, side, side)
 		r.gather(v, s.Pieces, homeCell)
