@@ -19,7 +19,8 @@ const (
 	tileSize      = world.PatchSize / tilesPerPatch
 	fineRadius    = 30 // prints have their full depth this far out
 	tileRadius    = 38
-	nearRadius    = 56 // prints are shaded from the fine picture this far out
+	nearRadius    = 56    // prints are shaded from the fine picture this far out
+	freshError    = 0.025 // units by which a tile with no print may miss the ground
 	hollowDepth   = snow.Deepest + 0.35
 )
 
@@ -120,12 +121,16 @@ func (r *Renderer) layFineSnow(focus vec3, prints *snow.Picture, v *view) {
 		at := middle(column, row)
 		return prints.Fresh(mgl32.Vec2{at[0], at[2]}, tileSize)
 	}
-	// Close vertices would all lie flat on fresh snow, and beyond the fine radius the tiles are only a border.
 	factor := func(column, row int) float32 {
-		if away(column, row) > fineRadius || fresh(column, row) {
-			return tileSize / 2
+		const least = tileSize / 2
+		most := tileSize / r.settings.snowSpacing
+		switch at := middle(column, row); {
+		case away(column, row) > fineRadius: // only a border
+			return least
+		case fresh(column, row): // it need only follow the ground
+			return mgl32.Clamp(ceil(sqrt(r.land.patches[patchAt(at[0], at[2])].bend/freshError)/tilesPerPatch), least, most)
 		}
-		return tileSize / r.settings.snowSpacing
+		return most
 	}
 	middleColumn, middleRow := int(focus[0]/tileSize), int(focus[2]/tileSize)
 	for row := max(middleRow-reach, 0); row <= min(middleRow+reach, tiles-1); row++ {

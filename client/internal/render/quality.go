@@ -28,7 +28,7 @@ type settings struct {
 	shrink      int     // the world is drawn at the window's width and height divided by this
 	tolerance   float32 // pixels by which ByError may miss the ground
 	modelDetail float32 // below 1, models turn plainer when they are larger on screen
-	snowSpacing float32 // units between vertices of the fine snow
+	snowSpacing float32 // units between vertices of pressed snow
 	shadowSide  int     // texels along a cascade
 	reflections int     // how deep the mirror room goes
 	plainWay    bool
@@ -47,7 +47,7 @@ func (q Quality) settings(software bool) (s settings, known bool) {
 	}
 	s = settings{shrink: 1, tolerance: 3, modelDetail: 0.6, snowSpacing: 0.5, shadowSide: 1024, reflections: 8, filter: gfx.NearestMip, plainWay: q == Reference}
 	if !software {
-		// These cost a GPU next to nothing, and would triple a software rasteriser's frame.
+		// Full detail and these cost a GPU next to nothing, and would triple a software rasteriser's frame.
 		s.tolerance, s.modelDetail = 1, 1
 		s.samples, s.softShadows, s.filter, s.shadowSide = 4, true, gfx.Trilinear, 2048
 	}

@@ -131,3 +131,18 @@ func TestPicturesFitInTwoMegabytes(t *testing.T) {
 		t.Errorf("they have %d and %d cells", len(f.Near.Cells), len(f.Far.Cells))
 	}
 }
+
+func TestFreshFindsAPrintWhereverTheWindowWraps(t *testing.T) {
+	p := NewPicture(64, 16)
+	for x := float32(20); x < 60; x += 0.7 {
+		at := mgl32.Vec2{x, x}
+		p.Clear()
+		p.Follow(at)
+		dimple(p, at, 0.1)
+		for _, side := range []float32{-1, 1} {
+			if p.Fresh(at.Add(mgl32.Vec2{side, 0}), 2) || !p.Fresh(at.Add(mgl32.Vec2{2 * side, 0}), 2) {
+				t.Fatalf("a print at %v is not found on a square's edge, or is found a unit outside it", at)
+			}
+		}
+	}
+}
