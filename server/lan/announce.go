@@ -40,7 +40,7 @@ func Announce(ctx context.Context, name string, listener net.Addr, secure bool) 
 		return fmt.Errorf("cannot announce the server on the LAN: %w", err)
 	}
 	context.AfterFunc(ctx, func() { _ = a.conn.Close() })
-	go a.serve()
+	go a.serve(ctx)
 	return nil
 }
 
@@ -86,12 +86,12 @@ func (a *announcer) relink() {
 	_ = a.conn.SetReadDeadline(time.Now().Add(relinkEvery)) // fails once closed, as the next read will
 }
 
-func (a *announcer) serve() {
+func (a *announcer) serve(ctx context.Context) {
 	packet := make([]byte, lan.MaxPacket)
 	for {
 		size, from, err := a.conn.ReadFromUDPAddrPort(packet)
 		switch {
-		case errors.Is(err, net.ErrClosed):
+		case ctx.Err() != nil: // a query may come before the socket has been closed
 			return
 		case errors.Is(err, os.ErrDeadlineExceeded):
 			a.relink()
