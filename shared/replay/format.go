@@ -67,6 +67,7 @@ type chunk struct {
 	frames   int    // at most keyframeEvery
 	marks    []byte // pairs of a frame within the chunk and its Highlight
 	messages []byte // each after its length; deflated in the file
+	torn     bool   // the file ends inside it, and it has been inflated as far as it goes
 }
 
 func (c *chunk) add(message []byte) {
@@ -128,32 +129,70 @@ type chunkReader struct {
 	inflated bytes.Buffer
 }
 
+// summarySize is the bytes at the start of a body: its kind, and its numbers of frames and marks.
+const summarySize = 3
+
 // read returns the next chunk, still deflated, and its size in the file. The error is
-// io.EOF or io.ErrUnexpectedEOF if the file ends first.
+// io.EOF or io.ErrUnexpectedEOF if the file ends before any frame of it.
 func (r *chunkReader) read(file io.Reader) (c chunk, size int64, err error) {
 	if _, err := io.ReadFull(file, r.prefix[:]); err != nil {
 		return c, 0, err
 	}
-	const summary = 3
 	length := order.Uint32(r.prefix[:])
-	if !isSealed(r.prefix[:]) || length < summary || length > maxChunkBody {
+	if !isSealed(r.prefix[:]) || length < summarySize || length > maxChunkBody {
 		return c, 0, ErrDamaged
 	}
 	if cap(r.body) < int(length) {
 		r.body = make([]byte, 2*length)
 	}
 	body := r.body[:length]
-	if _, err := io.ReadFull(file, body); err != nil {
+	size = prefixSize + int64(length)
+	if n, err := io.ReadFull(file, body); err != nil {
+		if c = r.salvage(body[:n]); c.frames > 0 && errors.Is(err, io.ErrUnexpectedEOF) {
+			return c, size, nil
+		}
 		return c, 0, err
 	}
-	marksEnd := summary + 2*int(body[2])
-	if crc32.ChecksumIEEE(body) != order.Uint32(r.prefix[4:]) || marksEnd > len(body) {
+	c, whole := parseBody(body)
+	if !whole || crc32.ChecksumIEEE(body) != order.Uint32(r.prefix[4:]) {
 		return c, 0, ErrDamaged
 	}
-	return chunk{chunkKind(body[0]), int(body[1]), body[summary:marksEnd], body[marksEnd:]}, prefixSize + int64(length), nil
+	return c, size, nil
+}
+
+func parseBody(body []byte) (c chunk, whole bool) {
+	if len(body) < summarySize || len(body) < summarySize+2*int(body[2]) {
+		return c, false
+	}
+	marksEnd := summarySize + 2*int(body[2])
+	return chunk{kind: chunkKind(body[0]), frames: int(body[1]), marks: body[summarySize:marksEnd], messages: body[marksEnd:]}, true
+}
+
+// salvage returns the whole frames at the start of a body that was cut off.
+func (r *chunkReader) salvage(body []byte) chunk {
+	// No checksum covers this, so zeros that a power cut may have left are not taken for data.
+	c, _ := parseBody(bytes.TrimRight(body, "\x00"))
+	_ = r.inflate(&c) // it fails at the cut, with all before that inflated
+	c.messages, c.torn = r.inflated.Bytes(), true
+
+	rest, whole := c, 0
+	if c.kind == entryChunk {
+		whole-- // its first message is no frame of its own
+	}
+	for _, ok := rest.take(); ok; _, ok = rest.take() {
+		whole++
+	}
+	c.frames = min(c.frames, max(whole, 0))
+	for len(c.marks) > 0 && int(c.marks[len(c.marks)-2]) >= c.frames {
+		c.marks = c.marks[:len(c.marks)-2]
+	}
+	return c
 }
 
 func (r *chunkReader) inflate(c *chunk) error {
+	if c.torn {
+		return nil
+	}
 	deflated := bytes.NewReader(c.messages)
 	if r.inflater == nil {
 		r.inflater = flate.NewReader(deflated)

@@ -53,6 +53,8 @@ func (c *Contents) scan(file io.Reader) error {
 			return unreadable(err)
 		case err != nil || c.Finished || !c.add(&chunk, offset, setup):
 			return damagedAt(c.Frames, offset)
+		case chunk.torn: // if the file is still growing, the rest of it is no chunk's start
+			return nil
 		}
 		if chunk.kind == setupChunk {
 			setup = offset

@@ -155,20 +155,24 @@ func index(data []byte) (c Contents, err error) {
 
 func TestCutAtAnyBytePlaysItsWholeFrames(t *testing.T) {
 	data, seen, framesAt := shortReplay(t)
-	whole := 0
+	whole, played, salvaged := 0, 0, 0
 	for size := 1; size <= len(data); size++ {
 		whole = max(whole, framesAt[size])
 		c, err := index(data[:size])
 		switch {
-		case whole == 0:
+		case whole == 0 && err != nil:
 			if !errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), "ends before its first frame") {
 				t.Fatalf("cut at %d: %v", size, err)
 			}
-		case err != nil || c.Frames != whole || c.Finished != (size == len(data)):
-			t.Fatalf("cut at %d: %d frames, want %d; finished: %v; %v", size, c.Frames, whole, c.Finished, err)
-		case framesAt[size] > 0 || framesAt[size+1] > 0:
-			checkPlays(t, mustRead(t, data[:size]), seen[:whole])
+		case err != nil || c.Frames < max(whole, played) || framesAt[size] > 0 && c.Frames != whole || c.Finished != (size == len(data)):
+			t.Fatalf("cut at %d: %+v, after %d frames in whole chunks and %d a byte earlier; %v", size, c, whole, played, err)
+		case c.Frames > played || framesAt[size] > 0 || framesAt[size+1] > 0:
+			checkPlays(t, mustRead(t, data[:size]), seen[:c.Frames])
+			played, salvaged = c.Frames, max(salvaged, c.Frames-whole)
 		}
+	}
+	if salvaged < 5 {
+		t.Errorf("at most %d frames of a chunk that was cut were played", salvaged)
 	}
 }
 
