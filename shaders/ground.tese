@@ -15,7 +15,7 @@ out vec4 point;    // w: depth from the sun
 out vec4 cascades;
 out vec4 haze;
 out vec4 flash;    // w: how deep a full texel of the far snow looks
-#ifdef NEAR
+#ifndef WHOLE
 out vec4 land;     // the relief, which vertices this close can carry
 out float prints;  // the height of a full texel of the fine snow, fading with distance
 #endif
@@ -41,24 +41,28 @@ void main() {
     vec3 normal = normalize(blend.xyz);
     point.xyz = vec3(place.x, blend.w, place.y);
 
-    // Round the focus, tiles of fine snow lie over a hollow in the whole patches. Their rim
-    // dips under the patches where those have risen again, so the two never part.
+    // Round the focus, tiles of fine snow lie in a hole in the whole patches. The hole's edge dips
+    // under the tiles, and their own rim dips under the patches, so the two never part.
     precise float away = distance(place, focus.xy);
-    precise float lift = -HOLLOW_DEPTH * focus.z * ramp(FINE_RADIUS + 3.0, FINE_RADIUS - 1.0, away);
-#ifdef NEAR
+#ifdef WHOLE
+    precise float lift = -HOLLOW_DEPTH * focus.z * ramp(TILE_RADIUS - 5.0, TILE_RADIUS - 9.0, away);
+    gl_ClipDistance[0] = away - focus.z * (TILE_RADIUS - 9.0);
+#else
     land = vec4(0.5 + 0.5 * dot(normal, SUN), 1.0 - normal.y * normal.y, reliefAt(place).zw);
     vec2 offCentre = abs(place - snowWindow.xy);
     prints = snowWindow.z * min(ramp(0.47 * SNOW_WIDTH, 0.4 * SNOW_WIDTH, max(offCentre.x, offCentre.y)),
-                                ramp(NEAR_RADIUS, TILE_RADIUS, away));
-    if (cWidth < 1.0) {
-        float depth = nearSnowAt(place) * snowWindow.z * ramp(0.5, 0.3, land.y); // rock takes no print
-        lift = depth * ramp(FINE_RADIUS + 3.0, FINE_RADIUS, away) - 0.6 * ramp(TILE_RADIUS - 2.0, TILE_RADIUS, away);
-    }
+                                ramp(TILE_RADIUS - 3.0, FINE_RADIUS + 6.0, away));
+    float depth = nearSnowAt(place) * snowWindow.z * ramp(0.5, 0.3, land.y); // rock takes no print
+    precise float lift = depth * ramp(FINE_RADIUS + 3.0, FINE_RADIUS, away) - 0.6 * ramp(TILE_RADIUS - 2.0, TILE_RADIUS, away);
+    gl_ClipDistance[0] = 1.0;
 #endif
     cascades = inCascades(point.xyz, point.w);
     flash = vec4(0.6 * flashlight(point.xyz, normal), -1.5 * snowWindow.w);
-#ifdef FRESH
-    flash.w *= farSnowAt(place) * (1.0 - 0.45 * min(prints, 1.25)); // only a trail that the window has dropped is left here
+#ifndef WHOLE
+    flash.w *= 1.0 - 0.45 * min(prints, 1.25);
+#endif
+#ifndef TRAILED
+    flash.w *= farSnowAt(place);
 #endif
     haze = focus.w > 0.0 ? vec4(0.0, 0.02, 0.04, 1.0) : hazeAlong(point.xyz - eye.xyz, point.y);
     precise vec4 clip = viewProjection * vec4(place.x, blend.w + lift + 0.08 * focus.w, place.y, 1.0);

@@ -22,6 +22,7 @@ type State struct {
 	Veil                  float32 // above 0, the share of what is behind that shows through, whatever the alpha
 	Cull                  Cull
 	Wireframe             bool
+	Clip                  bool // by the shader's first clip distance
 }
 
 // Apply sets the state, whatever was set before.
@@ -36,6 +37,7 @@ func (s State) Apply() {
 	} else {
 		gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
 	}
+	enable(gl.CLIP_DISTANCE0, s.Clip)
 	enable(gl.CULL_FACE, s.Cull != CullNone)
 	if s.Cull != CullNone {
 		gl.CullFace(uint32(s.Cull))

@@ -18,8 +18,8 @@ type Target struct {
 // Window returns the window's framebuffer, which needs no deleting.
 func Window(width, height int) Target { return Target{Width: width, Height: height} }
 
-// NewTarget returns a target with colour and depth. With samples above 0 it is multisampled.
-func NewTarget(width, height, samples int) *Target {
+// NewMultisampledTarget returns a target with RGBA8 colour and depth.
+func NewMultisampledTarget(width, height, samples int) *Target {
 	t := newTarget(width, height)
 	t.colour = t.attachBuffer(gl.COLOR_ATTACHMENT0, gl.RGBA8, samples)
 	t.depth = t.attachBuffer(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24, samples)

@@ -16,6 +16,7 @@ type Format struct {
 // The formats in use.
 var (
 	RGBA8    = Format{gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE}
+	BGRA8    = Format{gl.RGBA, gl.BGRA, gl.UNSIGNED_BYTE} // a window's order, which Mesa keeps only if no size is named
 	R8       = Format{gl.R8, gl.RED, gl.UNSIGNED_BYTE}
 	Signed16 = Format{gl.R16_SNORM, gl.RED, gl.SHORT}
 	RGBA32F  = Format{gl.RGBA32F, gl.RGBA, gl.FLOAT}

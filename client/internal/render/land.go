@@ -24,6 +24,7 @@ type land struct {
 	world   *world.World
 	snow    *snow.Field
 	patches [patchCount]patch
+	plots   [tilesPerSide * tilesPerSide]plot
 	shade   []float32 // by texel: the height below which hills hide the sun
 }
 
@@ -76,6 +77,7 @@ func (r *Renderer) loadRelief(ground *world.Ground) {
 		heights[i], normal = ground.Surface(float32(i%reliefSide*reliefSpacing), float32(i/reliefSide*reliefSpacing))
 		relief[i][0], relief[i][1] = toByte(0.5+normal.Dot(sun)/2), toByte(1-normal[1]*normal[1])
 	}
+	r.land.measurePlots(heights, relief)
 	r.land.shade = castShade(heights)
 	for i, height := range heights {
 		const penumbra = 2 // units of height

@@ -32,6 +32,7 @@ type settings struct {
 	shadowSide  int     // texels along a cascade
 	reflections int     // how deep the mirror room goes
 	plainWay    bool
+	software    bool
 
 	samples     int // per pixel; with 0, a filter smooths the edges instead
 	softShadows bool
@@ -39,19 +40,19 @@ type settings struct {
 }
 
 func (q Quality) settings(software bool) (s settings, known bool) {
-	switch q {
-	case Low:
-		return settings{shrink: 2, tolerance: 1.5, modelDetail: 1, snowSpacing: 1, shadowSide: 768, reflections: 3, filter: gfx.NearestMip}, true
-	case Medium:
-		return settings{shrink: 1, tolerance: 3, modelDetail: 0.6, snowSpacing: 0.5, shadowSide: 1024, reflections: 5, filter: gfx.NearestMip}, true
-	}
-	s = settings{shrink: 1, tolerance: 3, modelDetail: 0.6, snowSpacing: 0.5, shadowSide: 1024, reflections: 8, filter: gfx.NearestMip, plainWay: q == Reference}
-	if !software {
+	s = settings{shrink: 1, tolerance: 3, modelDetail: 0.6, snowSpacing: 0.5, shadowSide: 1024, reflections: 8, filter: gfx.NearestMip}
+	s.software, s.plainWay = software, q == Reference
+	switch {
+	case q == Low:
+		s.shrink, s.tolerance, s.modelDetail, s.snowSpacing, s.shadowSide, s.reflections = 2, 1.5, 1, 1, 768, 3
+	case q == Medium:
+		s.reflections = 5
+	case !software:
 		// Full detail and these cost a GPU next to nothing, and would triple a software rasteriser's frame.
 		s.tolerance, s.modelDetail = 1, 1
 		s.samples, s.softShadows, s.filter, s.shadowSide = 4, true, gfx.Trilinear, 2048
 	}
-	return s, q == High || q == Reference
+	return s, slices.Contains(Qualities, q)
 }
 
 // DefaultQuality returns the quality that suits the current context's GPU.

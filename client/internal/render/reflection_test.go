@@ -18,7 +18,7 @@ func TestSphereShowsATankOnItsOwnSide(t *testing.T) {
 	s.width, s.height = 300, 300
 	project := func(p vec3) mgl32.Vec2 { at, _ := s.camera.Project(p, 300, 300); return at }
 	settled := func() {
-		for range oldestFace - 1 {
+		for range oldestFace {
 			s.draw()
 		}
 	}

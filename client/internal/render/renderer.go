@@ -72,13 +72,13 @@ func newRenderer(settings settings) (*Renderer, error) {
 	r.initLand()
 	r.initGround()
 	r.initWater()
-	r.initSky()
 	r.initModels()
 	r.initSprites()
 	r.initShadows()
 	r.initSphere()
 	r.initRoom()
 	r.loadTextures(paintings)
+	r.initSky()
 	if r.err != nil {
 		r.Close()
 		return nil, r.err
@@ -120,8 +120,12 @@ func (r *Renderer) Draw(s *scene.Scene, width, height int) {
 		r.updateLand(s)
 		r.bindTextures()
 		r.drawShadows(s, &main)
-		r.refreshSphere(s, &main)
+		r.refreshSphere(s, &main, r.number)
 		r.drawArena(s, &main, target, true)
+		if !r.settings.plainWay {
+			// The next frame's face is drawn now, so that no pass has to wait for it.
+			r.refreshSphere(s, &main, r.number+1)
+		}
 	} else {
 		r.bindTextures()
 		r.drawRoom(s, &main, target)
@@ -134,6 +138,10 @@ func (r *Renderer) drawArena(s *scene.Scene, v *view, target *gfx.Target, main b
 	begin(target, gl.DEPTH_BUFFER_BIT) // the sky fills whatever nothing else does
 	r.look(v)
 	// Near things go first and the sky last, so that few pixels are shaded twice.
+	if main && s.SphereVeil == 0 {
+		r.drawSphere(s, v)
+		r.handOver()
+	}
 	r.gather(v, s.Pieces, homeCell)
 	for i := range s.Scenery {
 		if s.Scenery[i].Veil == 0 || !main {
@@ -141,8 +149,8 @@ func (r *Renderer) drawArena(s *scene.Scene, v *view, target *gfx.Target, main b
 		}
 	}
 	r.drawModels(r.models.program, opaque)
-	if main && s.SphereVeil == 0 {
-		r.drawSphere(s, v)
+	if main {
+		r.handOver()
 	}
 	r.drawGround(s, v, main)
 	r.drawWater(s, v, main)
@@ -154,6 +162,14 @@ func (r *Renderer) drawArena(s *scene.Scene, v *view, target *gfx.Target, main b
 	}
 	if main {
 		r.drawVeiled(v, s.Scenery)
+	}
+}
+
+// handOver lets a software rasteriser's other threads shade what has been drawn, while this one
+// works through the next vertices. A GPU needs no telling, and a tiled one would lose by it.
+func (r *Renderer) handOver() {
+	if r.settings.software {
+		gl.Flush()
 	}
 }
 

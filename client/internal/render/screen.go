@@ -8,18 +8,18 @@ import (
 
 // screen takes the world to the window: it smooths edges, and stretches a world that was drawn smaller.
 type screen struct {
-	smooth *gfx.Program
-	cover  *gfx.Mesh // one triangle over the whole view
+	smooth, stretch *gfx.Program
+	cover           *gfx.Mesh // over the whole view
 
-	width, height int          // of the window
-	picture       *gfx.Texture // what world draws into, unless it is multisampled
+	width, height int // of the window
 	world         *gfx.Target
-	smoothed      *gfx.Target // nil if the filter writes straight into the window
+	picture       *gfx.Texture // what world draws into, unless it is multisampled
+	smoothed      *gfx.Target  // nil if the filter writes straight into the window
+	finished      *gfx.Texture // what smoothed draws into
 }
 
 func (r *Renderer) initScreen() {
-	r.screen = screen{smooth: r.program("smooth"), cover: own(r, gfx.NewMesh(gfx.Layout{2}, nil))}
-	gfx.SetVertices(r.screen.cover, []mgl32.Vec2{{0, 0}, {2, 0}, {0, 2}})
+	r.screen = screen{smooth: r.program("smooth"), stretch: r.program("stretch"), cover: r.newGrid(1, 1, nil)}
 }
 
 // fit returns the target to draw the world into, for a window of some size.
@@ -30,14 +30,16 @@ func (s *screen) fit(settings settings, width, height int) *gfx.Target {
 	s.free()
 	s.width, s.height = width, height
 	width, height = (width+settings.shrink-1)/settings.shrink, (height+settings.shrink-1)/settings.shrink
+	format := gfx.BGRA8
 	if settings.samples > 0 {
-		s.world = gfx.NewTarget(width, height, settings.samples)
+		s.world, format = gfx.NewMultisampledTarget(width, height, settings.samples), gfx.RGBA8 // resolving cannot convert
 	} else {
 		s.picture = gfx.NewTexture(gfx.RGBA8, width, height, gfx.Sampling{Filter: gfx.Nearest})
 		s.world = gfx.NewTextureTarget(s.picture, 0, 0, true)
 	}
 	if settings.samples > 0 || settings.shrink > 1 {
-		s.smoothed = gfx.NewTarget(width, height, 0)
+		s.finished = gfx.NewTexture(format, width, height, gfx.Sampling{Filter: gfx.Linear})
+		s.smoothed = gfx.NewTextureTarget(s.finished, 0, 0, false)
 	}
 	return s.world
 }
@@ -57,10 +59,12 @@ func (r *Renderer) present(window gfx.Target) {
 		s.smooth.SetVec4("texel", mgl32.Vec4{1 / float32(s.picture.Width), 1 / float32(s.picture.Height)})
 		r.count(s.cover.Draw())
 	}
-	if smoothed != window {
-		smoothed.CopyTo(window)
+	if s.smoothed != nil {
+		window.Bind()
+		s.finished.Bind(pictureUnit)
+		s.stretch.Use()
+		r.count(s.cover.Draw())
 	}
-	window.Bind()
 }
 
 func (s *screen) free() {
@@ -69,8 +73,10 @@ func (s *screen) free() {
 			target.Delete()
 		}
 	}
-	if s.picture != nil {
-		s.picture.Delete()
+	for _, texture := range []*gfx.Texture{s.picture, s.finished} {
+		if texture != nil {
+			texture.Delete()
+		}
 	}
-	s.picture, s.world, s.smoothed = nil, nil, nil
+	s.world, s.picture, s.smoothed, s.finished = nil, nil, nil, nil
 }

@@ -14,7 +14,7 @@ import (
 const (
 	cubeSide   = 256
 	cubeLevels = 3
-	oldestFace = 6 // frames, counting the one that a face is drawn in
+	oldestFace = 6 // frames
 )
 
 // faces are the directions of a cube map's faces and of the tops of their pictures, in OpenGL's order.
@@ -27,7 +27,7 @@ var faces = [6]struct{ forward, up vec3 }{
 type sphere struct {
 	program *gfx.Program
 	targets [len(faces)][cubeLevels]*gfx.Target
-	expiry  [len(faces)]int64 // the frame in which each face must be drawn again
+	expiry  [len(faces)]int64 // the first frame that may not show each face
 	shows   *world.World
 	pieces  [1]scene.Piece
 }
@@ -47,9 +47,9 @@ func (s *sphere) piece(w *world.World) []scene.Piece {
 	return s.pieces[:]
 }
 
-// refreshSphere draws the cube map's faces in turn, one to a frame, while the sphere is in view.
-// When it comes into view, all that are too old are drawn at once.
-func (r *Renderer) refreshSphere(s *scene.Scene, main *view) {
+// refreshSphere draws the cube map's faces that are too old to show in a frame. While the sphere
+// stays in view, that is each in turn.
+func (r *Renderer) refreshSphere(s *scene.Scene, main *view, frame int64) {
 	if !r.settings.plainWay && !main.sees(s.World.Sphere, world.SphereRadius) {
 		return
 	}
@@ -58,10 +58,10 @@ func (r *Renderer) refreshSphere(s *scene.Scene, main *view) {
 		clear(r.sphere.expiry[:])
 	}
 	for face, direction := range faces {
-		if r.number < r.sphere.expiry[face] && !r.settings.plainWay {
+		if frame < r.sphere.expiry[face] && !r.settings.plainWay {
 			continue
 		}
-		r.sphere.expiry[face] = r.number + oldestFace - (r.number+int64(face))%oldestFace
+		r.sphere.expiry[face] = frame + oldestFace - (frame+int64(face))%oldestFace
 		v := perspective(s.World.Sphere, direction.forward, direction.up, math.Pi/2, cubeSide, cubeSide)
 		if !r.settings.plainWay {
 			// The sphere shows a face at half its own radius on screen, so more detail than that is lost.

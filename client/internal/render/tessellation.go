@@ -114,7 +114,7 @@ func (r *Renderer) chooseFactors(s *scene.Scene, v *view, main bool) {
 	}
 	for i, tolerance := range tolerances {
 		r.ground.factors[i] = mgl32.Clamp(ceil(sqrt(r.land.patches[i].bend/tolerance)), 1, maxFactor)
-		if bounds := r.land.patches[i].bounds; main && bounds.distance(bounds.level(s.Focus)) < nearRadius {
+		if bounds := r.land.patches[i].bounds; main && bounds.distance(bounds.level(s.Focus)) < tileRadius {
 			r.ground.factors[i] = max(r.ground.factors[i], nearFactor)
 		}
 	}

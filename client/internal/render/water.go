@@ -24,6 +24,7 @@ const (
 type water struct {
 	program *gfx.Program
 	mesh    *gfx.Mesh
+	sea     *gfx.Mesh // flat, all round the waves
 	xs, zs  []float32
 	tiles   []mgl32.Vec4 // x and z of their corners
 }
@@ -32,29 +33,34 @@ func (r *Renderer) initWater() {
 	const lines = perSide + 16
 	r.water = water{xs: make([]float32, 0, lines), zs: make([]float32, 0, lines),
 		program: r.program("water"), mesh: r.newGrid(waterColumns, waterRows, gfx.Layout{4}), tiles: make([]mgl32.Vec4, 0, patchCount)}
+	// The sea reaches a little under the grid's flat rim, so that no crack shows between them.
+	const low, high = 1 - swellMargin, world.Size + swellMargin - 1
+	r.water.sea = r.newGrid(1, 1, gfx.Layout{4})
+	gfx.SetInstances(r.water.sea, []mgl32.Vec4{
+		{-seaReach, -seaReach, high, low}, {high - 1, -seaReach, seaReach, high}, {low, high - 1, seaReach, seaReach}, {-seaReach, low - 1, low + 1, seaReach},
+	})
 }
 
 // waterLines appends the grid's lines on one axis: every patch's border near the focus, and fewer farther off.
 func waterLines(lines []float32, focus, fineness float32) []float32 {
 	const near, middle = 72, 330
-	lines = append(lines, -seaReach)
 	for i := 0; i*world.PatchSize < world.Size+3*swellMargin; i++ {
 		at := float32(i*world.PatchSize - swellMargin)
 		if away := mgl32.Abs(at - focus); i%4 == 0 || i%2 == 0 && away < middle*fineness || away < near*fineness {
 			lines = append(lines, at)
 		}
 	}
-	return append(lines, seaReach)
+	return lines
 }
 
-// wet reports whether the waves ever show within a tile.
-func (l *land) wet(tile mgl32.Vec4) bool {
-	if min(tile[0], tile[1]) < 0 || max(tile[2], tile[3]) > world.Size {
-		return true
-	}
+// showsWater reports whether a view may see waves anywhere in a tile.
+func (l *land) showsWater(v *view, tile mgl32.Vec4) bool {
 	for z := tile[1]; z < tile[3]; z += world.PatchSize {
 		for x := tile[0]; x < tile[2]; x += world.PatchSize {
-			if bounds := l.patches[patchAt(x, z)].bounds; bounds.centre[1]-bounds.half[1] < world.HighWater {
+			ground := l.patches[patchAt(x, z)].bounds
+			wet := min(x, z) < 0 || max(x, z) >= world.Size || ground.centre[1]-ground.half[1] < world.HighWater
+			waves := boxBetween(vec3{x, world.LowWater, z}, vec3{x + world.PatchSize, world.HighWater, z + world.PatchSize})
+			if wet && v.seesBox(waves) {
 				return true
 			}
 		}
@@ -79,7 +85,7 @@ func (r *Renderer) drawWater(s *scene.Scene, v *view, main bool) {
 	for row := range len(w.zs) - 1 {
 		for column := range len(w.xs) - 1 {
 			low, high := vec3{w.xs[column], world.LowWater, w.zs[row]}, vec3{w.xs[column+1], world.HighWater, w.zs[row+1]}
-			if tile := (mgl32.Vec4{low[0], low[2], high[0], high[2]}); v.seesBox(boxBetween(low, high)) && r.land.wet(tile) {
+			if tile := (mgl32.Vec4{low[0], low[2], high[0], high[2]}); v.seesBox(boxBetween(low, high)) && r.land.showsWater(v, tile) {
 				w.tiles = append(w.tiles, tile)
 			}
 		}
@@ -89,4 +95,5 @@ func (r *Renderer) drawWater(s *scene.Scene, v *view, main bool) {
 	w.program.SetMat4("uvMatrix", waterUV(s.Seconds))
 	gfx.SetInstances(w.mesh, w.tiles)
 	r.count(w.mesh.Draw())
+	r.count(w.sea.Draw())
 }

@@ -62,6 +62,8 @@ func Open(options Options) (*Window, error) {
 	glfw.WindowHint(glfw.ContextVersionMinor, 1)
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
+	glfw.WindowHint(glfw.DepthBits, 0) // the world is drawn off screen
+	glfw.WindowHint(glfw.StencilBits, 0)
 	glfw.WindowHint(glfw.Visible, flag(!options.Hidden))
 	glfw.WindowHint(glfw.ScaleToMonitor, flag(!options.InPixels))
 	glfw.WindowHint(glfw.CocoaRetinaFramebuffer, flag(!options.InPixels))
