@@ -45,8 +45,8 @@ void main() {
     // under the tiles, and their own rim dips under the patches, so the two never part.
     precise float away = distance(place, focus.xy);
 #ifdef WHOLE
-    precise float lift = -HOLLOW_DEPTH * focus.z * ramp(TILE_RADIUS - 5.0, TILE_RADIUS - 9.0, away);
-    gl_ClipDistance[0] = away - focus.z * (TILE_RADIUS - 9.0);
+    precise float lift = -HOLLOW_DEPTH * focus.z * ramp(TILE_RADIUS - 9.0, TILE_RADIUS - 11.0, away);
+    gl_ClipDistance[0] = away - focus.z * (TILE_RADIUS - 16.0);
 #else
     land = vec4(0.5 + 0.5 * dot(normal, SUN), 1.0 - normal.y * normal.y, reliefAt(place).zw);
     vec2 offCentre = abs(place - snowWindow.xy);

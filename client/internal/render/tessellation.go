@@ -28,8 +28,8 @@ const (
 	groundedRange = 150
 	groundedError = 0.2
 
-	// nearFactor is the least that can carry the light, and keep the hollow under the fine snow hidden.
-	nearFactor = 14
+	// nearFactor is the least that keeps the edge of the hole under the fine snow hidden.
+	nearFactor = 8
 )
 
 // patch is what tessellation needs to know about one.
