@@ -1,8 +1,10 @@
 #include "frame.glsl"
 #include "air.glsl"
 #include "piece.glsl"
+#include "shade.glsl"
 
 // Faces are small and flat, so each vertex is lit in full and each pixel only chooses between sun and shade.
+// With VERTEX_SHADOWS, the vertex makes that choice too.
 out vec4 sunny;  // w: links along a track
 #ifndef INDOORS // the mirror room has lamps of its own, and neither shadows nor haze
 out vec4 shaded; // w: depth from the sun
@@ -40,6 +42,9 @@ void main() {
     shaded.rgb = display(mix(inShade, haze.rgb, haze.a));
     // The shadow is looked up a little off the surface, which would otherwise shade itself.
     cascades = inCascades(point + outward * (1.5 * farCascade.w) + SUN * (0.25 + 0.005 * distance(point, eye.xyz)), shaded.w);
+#endif
+#ifdef VERTEX_SHADOWS
+    sunny.rgb = mix(shaded.rgb, sunny.rgb, unshadowed(cascades, shaded.w));
 #endif
     gl_Position = viewProjection * vec4(image, 1.0);
 }

@@ -37,12 +37,16 @@ type batch struct {
 
 type models struct {
 	program *gfx.Program
+	lesser *gfx.Program // for scenery, and for tanks that are not close
 	shapes  map[*assets.Shape]*[assets.Details]*batch // nil where a shape is empty
-	batches []*batch
+	batches [assets.Details][]*batch
 }
 
 func (r *Renderer) initModels() {
 	r.models = models{program: r.program("model"), shapes: map[*assets.Shape]*[assets.Details]*batch{}}
+	if r.models.lesser = r.models.program; r.settings.software {
+		r.models.lesser = r.program("model", "VERTEX_SHADOWS")
+	}
 	for _, model := range assets.Models() {
 		for _, part := range model.Parts {
 			if r.models.shapes[part.Shape] == nil {
@@ -61,7 +65,7 @@ func (r *Renderer) loadShape(shape *assets.Shape) {
 		b := &batch{own(r, gfx.NewMesh(gfx.Layout{3, 3, 3, 4}, gfx.Layout{4, 4, 4, 4, 3, 4})), make([]instance, 0, 128)}
 		gfx.SetVertices(b.mesh, mesh.Vertices)
 		b.mesh.SetIndices(mesh.Indices)
-		batches[detail], r.models.batches = b, append(r.models.batches, b)
+		batches[detail], r.models.batches[detail] = b, append(r.models.batches[detail], b)
 	}
 	r.models.shapes[shape] = batches
 }
@@ -106,9 +110,15 @@ func (r *Renderer) instanceOf(p *scene.Piece, scale float32, in cell) instance {
 
 // drawModels draws what has been gathered, and forgets it.
 func (r *Renderer) drawModels(program *gfx.Program, state gfx.State) {
+	for _, batches := range r.models.batches {
+		r.drawBatches(batches, program, state)
+	}
+}
+
+func (r *Renderer) drawBatches(batches []*batch, program *gfx.Program, state gfx.State) {
 	program.Use()
 	state.Apply()
-	for _, b := range r.models.batches {
+	for _, b := range batches {
 		if len(b.instances) > 0 {
 			gfx.SetInstances(b.mesh, b.instances)
 			r.count(b.mesh.Draw())
@@ -128,7 +138,7 @@ func (r *Renderer) drawVeiled(v *view, pieces []scene.Piece) {
 			state := opaque
 			state.Veil = veil
 			r.gather(v, pieces[i:i+1], homeCell)
-			r.drawModels(r.models.program, state)
+			r.drawModels(r.models.lesser, state)
 		}
 	}
 }

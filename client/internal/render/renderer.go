@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
+	"tankarena/assets"
 	"tankarena/client/internal/gfx"
 	"tankarena/client/internal/scene"
 	"tankarena/shared/world"
@@ -143,12 +144,13 @@ func (r *Renderer) drawArena(s *scene.Scene, v *view, target *gfx.Target, main b
 		r.handOver()
 	}
 	r.gather(v, s.Pieces, homeCell)
+	r.drawBatches(r.models.batches[assets.Fine], r.models.program, opaque)
 	for i := range s.Scenery {
 		if s.Scenery[i].Veil == 0 || !main {
 			r.gather(v, s.Scenery[i:i+1], homeCell)
 		}
 	}
-	r.drawModels(r.models.program, opaque)
+	r.drawModels(r.models.lesser, opaque)
 	if main {
 		r.handOver()
 	}

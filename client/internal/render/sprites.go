@@ -76,13 +76,13 @@ func (r *Renderer) addSprite(v *view, s *scene.Sprite) {
 		turn := tank.Direction(s.Spin, 0).Mul(s.Size)
 		across, along = v.right.Mul(turn[2]).Add(v.up.Mul(turn[0])), v.up.Mul(turn[2]).Sub(v.right.Mul(turn[0]))
 	}
-	if colour.LenSqr() < 1e-4 {
+	if colour.LenSqr() < 1e-3 {
 		return
 	}
 	nearer := max(1-pull/distance, 0.5)
-	// Plain light can go in any order, so it can be drawn apart from the rest.
+	// Light that covers little or nothing can go in any order, so it can be drawn apart from the rest.
 	quads := &r.sprites
-	if s.Colour[3] == 0 && (s.Cell == assets.Glow || s.Cell == assets.Line) {
+	if s.Cell == assets.Glow && s.Posture != scene.Screen || s.Cell == assets.Line && s.Colour[3] == 0 {
 		quads = &r.glows
 	}
 	corner, size := quads.texels(s.Cell)

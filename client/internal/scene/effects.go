@@ -121,7 +121,7 @@ func (s *Scene) showFlares(dt float32) {
 		light.Colour = light.Colour.Mul(share * share)
 		halo := mgl32.Vec4{0.7, 0.42, 0.1, 0.15}.Mul(share)
 		s.Lights = append(s.Lights, light)
-		s.Sprites = append(s.Sprites, Sprite{Position: light.Position, Size: 0.3 * light.Reach, Colour: halo, Cell: assets.Glow})
+		s.Sprites = append(s.Sprites, Sprite{Position: light.Position, Size: 0.24 * light.Reach, Colour: halo, Cell: assets.Glow})
 		f.left -= dt
 	}
 }

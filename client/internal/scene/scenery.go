@@ -102,7 +102,7 @@ func (s *Scene) showBuoys() {
 		// The blink runs along the line, which shows that it is one.
 		if blink := s.swing(3, -2*math.Pi*float32(i)/5); blink > 0 {
 			lamp := at.Add(up.Mul(assets.BuoyHeight))
-			s.Sprites = append(s.Sprites, Sprite{Position: lamp, Size: 5, Colour: mgl32.Vec4{1, 0.55, 0.15, 0.4}.Mul(blink), Cell: assets.Glow})
+			s.Sprites = append(s.Sprites, Sprite{Position: lamp, Size: 4, Colour: mgl32.Vec4{1, 0.55, 0.15, 0.4}.Mul(blink), Cell: assets.Glow})
 		}
 	}
 }
