@@ -2,22 +2,24 @@ package assets
 
 import (
 	"image"
-	"image/draw"
 	"math"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"golang.org/x/image/draw"
 )
 
 // Cell is a picture on the sprite sheet, counted row by row.
 type Cell uint8
 
 const (
-	SheetCells  = 4 // along each side
 	FlashFrames = 8
 	PuffShapes  = 2
 
-	cellSide = 128
+	sheetCells  = 4 // along each side
+	cellSide    = 128
+	sheetSide   = sheetCells * cellSide
+	sheetLevels = 5
 )
 
 const (
@@ -35,16 +37,43 @@ const (
 )
 
 // Sprites returns the sprite sheet, with premultiplied alpha. Every cell is clear at its border.
+// Beside it are ever smaller copies: a software rasteriser is slow to choose a mipmap for each pixel.
 var Sprites = sync.OnceValue(func() *image.RGBA {
 	l := newLattice(6)
-	sheet := image.NewRGBA(image.Rect(0, 0, SheetCells*cellSide, SheetCells*cellSide))
-	for cell := range Cell(SheetCells * SheetCells) {
+	sheet := image.NewRGBA(sheetBounds)
+	for cell := range Cell(sheetCells * sheetCells) {
 		picture := render(cellSide, func(u, v float32) mgl32.Vec4 { return spriteTexel(l, cell, 2*u-1, 2*v-1) })
-		corner := image.Pt(int(cell%SheetCells), int(cell/SheetCells)).Mul(cellSide)
-		draw.Draw(sheet, picture.Rect.Add(corner), picture, image.Point{}, draw.Src)
+		for level := range sheetLevels {
+			draw.BiLinear.Scale(sheet, cell.area(level), picture, picture.Rect, draw.Src, nil)
+		}
 	}
 	return sheet
 })
+
+var sheetBounds = image.Rect(0, 0, 3*sheetSide/2, sheetSide)
+
+// area returns a cell's texels in one of the sheet's copies.
+func (c Cell) area(level int) image.Rectangle {
+	side := cellSide >> level
+	corner := image.Pt(int(c%sheetCells), int(c/sheetCells)).Mul(side)
+	if level > 0 {
+		corner = corner.Add(image.Pt(sheetSide, sheetSide-2*sheetSide>>level))
+	}
+	return image.Rect(0, 0, side, side).Add(corner)
+}
+
+// Texels returns the uv of a cell's corner in Sprites and its size, for a sprite some pixels wide.
+func (c Cell) Texels(pixels float32) (corner, size mgl32.Vec2) {
+	level := 0
+	for level < sheetLevels-1 && float32(int(cellSide)>>level) > 2*pixels {
+		level++
+	}
+	uv := func(p image.Point) mgl32.Vec2 {
+		return mgl32.Vec2{float32(p.X) / float32(sheetBounds.Dx()), float32(p.Y) / float32(sheetBounds.Dy())}
+	}
+	area := c.area(level)
+	return uv(area.Min), uv(area.Size())
+}
 
 // spriteTexel returns a cell's colour at a place from -1 to 1, with y up.
 func spriteTexel(l *lattice, cell Cell, x, y float32) mgl32.Vec4 {

@@ -11,7 +11,11 @@ in vec4 land;
 in float prints;
 #endif
 
-uniform sampler2D grain; // the sun's slant on drifts and on crags, the rock's tone, how well it holds snow
+// The sun's slant on drifts and on crags, the rock's tone, how well it holds snow.
+#ifndef DISTANT
+#define grain closeGrain // the same without mipmaps, as choosing one is slow in software
+#endif
+uniform sampler2D grain;
 
 out vec4 colour;
 
@@ -21,7 +25,7 @@ void main() {
 #endif
     // The grain is turned so that its u runs toward the sun.
     const vec2 sunward = normalize(SUN.xz);
-    vec4 detail = texture(grain, vec2(dot(point.xz, sunward), dot(point.xz, vec2(sunward.y, -sunward.x))) * (1.0 / 90.0));
+    vec4 detail = texture(grain, vec2(dot(point.xz, sunward), dot(point.xz, vec2(sunward.y, -sunward.x))) * (1.0 / GRAIN_WIDTH));
 
     float depth = flash.w, tilt = 0.4 * detail.r - 0.2;
 #ifdef TRAILED

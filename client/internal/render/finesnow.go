@@ -21,6 +21,9 @@ const (
 	freshError      = 0.025                   // units by which a tile with no print may miss the ground
 	hollowDepth     = snow.Deepest + 0.35
 
+	grainWidth      = 90   // units over which assets.Grain repeats
+	closeGrainPixel = 0.35 // units that a pixel may cover before that needs mipmaps: two texels
+
 	// No rock shows where the square of the slope's sine is less than this, and no shingle this far above the waves.
 	snowySteepness = 0.13
 	snowyHeight    = world.HighWater + 1.6
@@ -48,6 +51,10 @@ func (r *Renderer) layFineSnow(s *scene.Scene, v *view) {
 		at := mgl32.Vec2{plot.bounds.centre[0], plot.bounds.centre[2]}
 		if !plot.snowy {
 			cell.traits |= rocky
+		}
+		// A pixel covers most ground along the line of sight.
+		if toEye := v.eye.Sub(plot.bounds.centre); toEye.LenSqr() > closeGrainPixel*v.focal*toEye.Dot(plot.normal) {
+			cell.traits |= distant
 		}
 		if !s.Snow.Near.Fresh(at, tileSize) {
 			cell.traits |= printed
@@ -83,6 +90,7 @@ func (r *Renderer) layFineSnow(s *scene.Scene, v *view) {
 // plot is the ground under one tile.
 type plot struct {
 	bounds box
+	normal vec3 // in the middle
 	snowy  bool // all over
 }
 
@@ -98,6 +106,7 @@ func (l *land) measurePlots(heights []float32, relief [][4]uint8) {
 			low, high, steepest = min(low, heights[at]), max(high, heights[at]), max(steepest, relief[at][1])
 		}
 		corner := vec3{float32(column * tileSize), low - hollowDepth, float32(row * tileSize)}
-		l.plots[i] = plot{boxBetween(corner, vec3{corner[0] + tileSize, high + 0.5, corner[2] + tileSize}), low > snowyHeight && steepest < toByte(snowySteepness)}
+		_, normal := l.world.Ground.Surface(corner[0]+tileSize/2, corner[2]+tileSize/2)
+		l.plots[i] = plot{boxBetween(corner, vec3{corner[0] + tileSize, high + 0.5, corner[2] + tileSize}), normal, low > snowyHeight && steepest < toByte(snowySteepness)}
 	}
 }

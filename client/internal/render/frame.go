@@ -46,6 +46,7 @@ const (
 	nearSnowUnit
 	farSnowUnit
 	grainUnit
+	closeGrainUnit
 	ripplesUnit
 	lavaUnit
 	cloudsUnit
@@ -54,7 +55,7 @@ const (
 
 var samplerNames = [...]string{
 	pictureUnit: "picture", shadowUnit: "shadowMap", controlsUnit: "controls", reliefUnit: "relief", seabedUnit: "seabed",
-	nearSnowUnit: "nearSnow", farSnowUnit: "farSnow", grainUnit: "grain",
+	nearSnowUnit: "nearSnow", farSnowUnit: "farSnow", grainUnit: "grain", closeGrainUnit: "closeGrain",
 	ripplesUnit: "ripples", lavaUnit: "lava", cloudsUnit: "clouds", surroundingsUnit: "surroundings",
 }
 
@@ -77,7 +78,7 @@ func (s settings) defines() []string {
 		{"RELIEF_SCALE", 1.0 / (reliefSpacing * reliefSide)}, {"RELIEF_OFFSET", 0.5 / reliefSide},
 		{"SNOW_WIDTH", snow.NearWidth}, {"SNOW_SIDE", snow.NearSide},
 		{"FINE_RADIUS", fineRadius}, {"TILE_RADIUS", tileRadius}, {"HOLLOW_DEPTH", hollowDepth},
-		{"THIN_CLOUD", thinCloud}, {"SUN_HALO", sunHalo},
+		{"THIN_CLOUD", thinCloud}, {"SUN_HALO", sunHalo}, {"GRAIN_WIDTH", grainWidth},
 		{"SNOWY_STEEPNESS", snowySteepness}, {"SNOWY_HEIGHT", snowyHeight}, {"HAZE_RANGE", hazeRange}, {"TRACK_LINK", assets.TrackLink}, {"SHADOW_SIDE", float64(s.shadowSide)},
 	} {
 		defines = append(defines, fmt.Sprintf("%s %.9e", constant.name, constant.value))

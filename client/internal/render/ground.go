@@ -18,20 +18,23 @@ type tile struct {
 	inner, width      float32
 }
 
-// traits are what a tile's pixels have to look up or work out. Each is a define in shaders/ground.frag.
+// traits are what a tile's pixels have to look up or work out. Each is a define in shaders/ground.*.
 type traits uint8
 
 const (
-	printed traits = 1 << iota // in the near picture of the snow
+	distant traits = 1 << iota // so that the grain needs its mipmaps
+	printed                    // in the near picture of the snow
 	trailed                    // in the far one
 	rocky                      // or on the shore
 	whole                      // a patch, whose vertices are too far apart to carry the light
 )
 
-var traitNames = [...]string{"PRINTED", "TRAILED", "ROCKY", "WHOLE"}
+var traitNames = [...]string{"DISTANT", "PRINTED", "TRAILED", "ROCKY", "WHOLE"}
 
 // layerTraits are those of the ground's programs, cheapest first.
-var layerTraits = [...]traits{0, printed, rocky, printed | trailed | rocky, trailed | rocky | whole}
+var layerTraits = [...]traits{
+	0, printed, distant, distant | printed | trailed, distant | rocky, distant | printed | trailed | rocky, distant | trailed | rocky | whole,
+}
 
 type ground struct {
 	layers  [len(layerTraits)]layer

@@ -37,7 +37,7 @@ type batch struct {
 
 type models struct {
 	program *gfx.Program
-	lesser *gfx.Program // for scenery, and for tanks that are not close
+	lesser  *gfx.Program                              // for scenery, and for tanks that are not close
 	shapes  map[*assets.Shape]*[assets.Details]*batch // nil where a shape is empty
 	batches [assets.Details][]*batch
 }

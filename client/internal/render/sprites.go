@@ -23,7 +23,6 @@ type sprites struct {
 	program  *gfx.Program
 	mesh     *gfx.Mesh
 	vertices []spriteVertex
-	texels   func(assets.Cell) (corner, size mgl32.Vec2)
 }
 
 func (r *Renderer) initSprites() {
@@ -31,8 +30,8 @@ func (r *Renderer) initSprites() {
 	for first := uint32(0); first < 4*maxQuads; first += 4 {
 		indices = append(indices, first, first+1, first+2, first+2, first+1, first+3)
 	}
-	r.sprites = sprites{program: r.program("sprite"), texels: sheetTexels}
-	r.glows = sprites{program: r.program("sprite", "GLOW"), texels: glowTexels}
+	r.sprites = sprites{program: r.program("sprite")}
+	r.glows = sprites{program: r.program("sprite", "GLOW")}
 	for _, s := range []*sprites{&r.sprites, &r.glows} {
 		s.mesh, s.vertices = own(r, gfx.NewMesh(gfx.Layout{3, 2, 4}, nil)), make([]spriteVertex, 0, 4*maxQuads)
 		s.mesh.SetIndices(indices)
@@ -81,30 +80,15 @@ func (r *Renderer) addSprite(v *view, s *scene.Sprite) {
 	}
 	nearer := max(1-pull/distance, 0.5)
 	// Light that covers little or nothing can go in any order, so it can be drawn apart from the rest.
-	quads := &r.sprites
-	if s.Cell == assets.Glow && s.Posture != scene.Screen || s.Cell == assets.Line && s.Colour[3] == 0 {
-		quads = &r.glows
+	quads, corner, size := &r.glows, mgl32.Vec2{-1, -1}, mgl32.Vec2{2, 2}
+	if glows := s.Cell == assets.Glow && s.Posture != scene.Screen || s.Cell == assets.Line && s.Colour[3] == 0; !glows {
+		quads = &r.sprites
+		corner, size = s.Cell.Texels(v.pixels(s.Position, 2*s.Size))
 	}
-	corner, size := quads.texels(s.Cell)
+	if s.Cell == assets.Line {
+		corner[0], size[0] = corner[0]+size[0]/2, 0
+	}
 	quads.add(v.eye.Add(ray.Mul(nearer)), across.Mul(nearer), along.Mul(nearer), corner, size, colour.Mul(1-s.Fade), colour)
-}
-
-// sheetTexels returns the uv of a cell's corner, and its size.
-func sheetTexels(cell assets.Cell) (corner, size mgl32.Vec2) {
-	const side = 1.0 / assets.SheetCells
-	corner = mgl32.Vec2{float32(cell % assets.SheetCells), float32(cell / assets.SheetCells)}.Mul(side)
-	if cell == assets.Line {
-		return corner.Add(mgl32.Vec2{side / 2, 0}), mgl32.Vec2{0, side}
-	}
-	return corner, mgl32.Vec2{side, side}
-}
-
-// glowTexels is sheetTexels for the shader that needs no sheet.
-func glowTexels(cell assets.Cell) (corner, size mgl32.Vec2) {
-	if cell == assets.Line {
-		return mgl32.Vec2{0, -1}, mgl32.Vec2{0, 2}
-	}
-	return mgl32.Vec2{-1, -1}, mgl32.Vec2{2, 2}
 }
 
 // add queues a quad, unless there are too many. Its colours are those at either end of across.

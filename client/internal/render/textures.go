@@ -15,7 +15,7 @@ type painting struct {
 // startPainting has the textures made on other cores while this one compiles shaders.
 func startPainting() []painting {
 	paintings := []painting{
-		{grainUnit, assets.Grain}, {ripplesUnit, assets.Ripples},
+		{grainUnit, assets.Grain}, {closeGrainUnit, assets.Grain}, {ripplesUnit, assets.Ripples},
 		{lavaUnit, assets.Lava}, {cloudsUnit, assets.Clouds}, {pictureUnit, assets.Sprites},
 	}
 	for _, p := range paintings {
@@ -27,8 +27,9 @@ func startPainting() []painting {
 func (r *Renderer) loadTextures(paintings []painting) {
 	for _, p := range paintings {
 		sampling := gfx.Sampling{Filter: r.settings.filter, Repeat: true}
-		if p.unit == cloudsUnit {
-			sampling.Filter = gfx.Linear // they fade before they are small enough to need mipmaps
+		// Clouds fade before they are small enough to need mipmaps, and the sprite sheet holds its own.
+		if p.unit == cloudsUnit || p.unit == closeGrainUnit || p.unit == pictureUnit {
+			sampling.Filter = gfx.Linear
 		}
 		r.textures[p.unit] = own(r, gfx.NewPicture(p.picture(), sampling))
 	}
