@@ -36,10 +36,15 @@ var layerTraits = [...]traits{
 	0, printed, distant, distant | printed | trailed, distant | rocky, distant | printed | trailed | rocky, distant | trailed | rocky | whole,
 }
 
+// closeLayers is how many of those are not distant.
+const closeLayers = 2
+
 type ground struct {
 	layers  [len(layerTraits)]layer
 	mesh    *gfx.Mesh
 	factors [patchCount]float32
+
+	focus, window mgl32.Vec4 // the uniforms of shaders/ground.tese
 }
 
 // layer is the tiles that one program draws.
@@ -68,32 +73,20 @@ func (g *ground) layerFor(needed traits) *layer {
 	return &g.layers[slices.IndexFunc(layerTraits[:], func(has traits) bool { return has&needed == needed })]
 }
 
-func (r *Renderer) drawGround(s *scene.Scene, v *view, main bool) {
+// layGround lists the tiles to draw in a view.
+func (r *Renderer) layGround(s *scene.Scene, v *view, main bool) {
 	g := &r.ground
 	for i := range g.layers {
 		g.layers[i].tiles = g.layers[i].tiles[:0]
 	}
-	focus := mgl32.Vec4{s.Focus[0], s.Focus[2]}
+	g.focus = mgl32.Vec4{s.Focus[0], s.Focus[2]}
 	if main {
-		focus[2] = 1
+		g.focus[2] = 1
 		r.layFineSnow(s, v)
 	}
 	r.layPatches(s, v, main)
-
 	low, high := s.Snow.Window()
-	window := low.Add(high).Mul(0.5).Vec4(s.Snow.Near.Scale(), s.Snow.Far.Scale())
-	draw := func(state gfx.State) {
-		state.Clip = true
-		state.Apply()
-		for i := range g.layers {
-			r.drawTiles(g.layers[i], focus, window)
-		}
-	}
-	draw(opaque)
-	if main && r.Wireframe {
-		focus[3] = 1
-		draw(gfx.State{DepthTest: true, Cull: gfx.CullBack, Wireframe: true, Veil: 0.65})
-	}
+	g.window = low.Add(high).Mul(0.5).Vec4(s.Snow.Near.Scale(), s.Snow.Far.Scale())
 }
 
 // layPatches lists the patches to draw, nearest first.
@@ -117,19 +110,27 @@ func (r *Renderer) layPatches(s *scene.Scene, v *view, main bool) {
 	slices.SortFunc(l.tiles, func(a, b tile) int { return cmp.Compare(away(a), away(b)) })
 }
 
-func (r *Renderer) drawTiles(l layer, focus, window mgl32.Vec4) {
-	program, tiles := l.program, l.tiles
-	if len(tiles) == 0 {
-		return
+func (r *Renderer) drawLayers(layers []layer, state gfx.State) {
+	g := &r.ground
+	state.Clip = true
+	state.Apply()
+	focus := g.focus
+	if state.Wireframe {
+		focus[3] = 1
 	}
-	program.Use()
-	program.SetVec4("focus", focus)
-	program.SetVec4("snowWindow", window)
-	gfx.SetInstances(r.ground.mesh, tiles)
-	r.ground.mesh.DrawPatches()
-	var triangles int
-	for i := range tiles {
-		triangles += tiles[i].triangles()
+	for _, l := range layers {
+		if len(l.tiles) == 0 {
+			continue
+		}
+		l.program.Use()
+		l.program.SetVec4("focus", focus)
+		l.program.SetVec4("snowWindow", g.window)
+		gfx.SetInstances(g.mesh, l.tiles)
+		g.mesh.DrawPatches()
+		var triangles int
+		for i := range l.tiles {
+			triangles += l.tiles[i].triangles()
+		}
+		r.count(triangles)
 	}
-	r.count(triangles)
 }

@@ -100,7 +100,7 @@ func TestDistanceSetsTheSegments(t *testing.T) {
 				t.Errorf("at %v units a factor is %v, not %v", want.distance, factor, want.factor)
 			}
 		}
-		if got := generated(func() { s.drawTiles(layer{s.ground.layerFor(whole).program, []tile{cut}}, mgl32.Vec4{}, mgl32.Vec4{}) }); got != 2*want.segments*want.segments {
+		if got := generated(func() { s.drawLayers([]layer{{s.ground.layerFor(whole).program, []tile{cut}}}, opaque) }); got != 2*want.segments*want.segments {
 			t.Errorf("at %v units the driver made %d triangles, not those of %d segments", want.distance, got, want.segments)
 		}
 	}

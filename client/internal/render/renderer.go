@@ -138,23 +138,27 @@ func (r *Renderer) Draw(s *scene.Scene, width, height int) {
 func (r *Renderer) drawArena(s *scene.Scene, v *view, target *gfx.Target, main bool) {
 	begin(target, gl.DEPTH_BUFFER_BIT) // the sky fills whatever nothing else does
 	r.look(v)
+	r.layGround(s, v, main)
 	// Near things go first and the sky last, so that few pixels are shaded twice.
 	if main && s.SphereVeil == 0 {
 		r.drawSphere(s, v)
-		r.handOver()
 	}
 	r.gather(v, s.Pieces, homeCell)
 	r.drawBatches(r.models.batches[assets.Fine], r.models.program, opaque)
+	if main { r.handOver() }
+	r.drawLayers(r.ground.layers[:closeLayers], opaque)
+	if main { r.handOver() }
 	for i := range s.Scenery {
 		if s.Scenery[i].Veil == 0 || !main {
 			r.gather(v, s.Scenery[i:i+1], homeCell)
 		}
 	}
 	r.drawModels(r.models.lesser, opaque)
-	if main {
-		r.handOver()
+	r.drawLayers(r.ground.layers[closeLayers:], opaque)
+	if main { r.handOver() }
+	if main && r.Wireframe {
+		r.drawLayers(r.ground.layers[:], gfx.State{DepthTest: true, Cull: gfx.CullBack, Wireframe: true, Veil: 0.65})
 	}
-	r.drawGround(s, v, main)
 	r.drawWater(s, v, main)
 	r.drawSky(v)
 	r.addSprites(v, s.Sprites, homeCell)

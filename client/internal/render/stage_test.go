@@ -97,6 +97,11 @@ func (s *stage) rehearse(tb testing.TB, name string) (next func()) {
 	}
 }
 
+func (s *stage) drawGround(scene *scene.Scene, v *view, main bool) {
+	s.layGround(scene, v, main)
+	s.drawLayers(s.ground.layers[:], opaque)
+}
+
 // only runs one pass of the main view by itself, and returns what is in the depth buffer.
 func (s *stage) only(pass func(*scene.Scene, *view, bool)) depths {
 	s.update()
