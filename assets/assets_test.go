@@ -65,7 +65,7 @@ func TestTexturesTileWithoutASeam(t *testing.T) {
 
 func TestSpritesAreClearAtTheirSides(t *testing.T) {
 	sheet := Sprites()
-	for x := 0; x < sheet.Rect.Dx(); x += cellSide {
+	for x := 0; x < sheetSide; x += cellSide {
 		for y := range sheet.Rect.Dy() {
 			if sheet.RGBAAt(x, y).A > 0 || sheet.RGBAAt(x+cellSide-1, y).A > 0 || sheet.RGBAAt(y, x).A > 0 {
 				t.Fatalf("a sprite touches the line at %d, near %d", x, y)

@@ -21,6 +21,7 @@ type State struct {
 	Blend                 bool    // of premultiplied colours, so an alpha of 0 adds light
 	Veil                  float32 // above 0, the share of what is behind that shows through, whatever the alpha
 	Cull                  Cull
+	Uncut                 bool // by the near plane
 	Wireframe             bool
 	Clip                  bool // by the shader's first clip distance
 }
@@ -38,6 +39,7 @@ func (s State) Apply() {
 		gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
 	}
 	enable(gl.CLIP_DISTANCE0, s.Clip)
+	enable(gl.DEPTH_CLAMP, s.Uncut)
 	enable(gl.CULL_FACE, s.Cull != CullNone)
 	if s.Cull != CullNone {
 		gl.CullFace(uint32(s.Cull))

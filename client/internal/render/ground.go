@@ -29,7 +29,14 @@ const (
 	whole                      // a patch, whose vertices are too far apart to carry the light
 )
 
-var traitNames = [...]string{"DISTANT", "PRINTED", "TRAILED", "ROCKY", "WHOLE"}
+func (t traits) defines() (names []string) {
+	for bit, name := range [...]string{"DISTANT", "PRINTED", "TRAILED", "ROCKY", "WHOLE"} {
+		if t&(1<<bit) != 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
 
 // layerTraits are those of the ground's programs, cheapest first.
 var layerTraits = [...]traits{
@@ -56,13 +63,7 @@ type layer struct {
 func (r *Renderer) initGround() {
 	g := &r.ground
 	for i, has := range layerTraits {
-		var defines []string
-		for bit, name := range traitNames {
-			if has&(1<<bit) != 0 {
-				defines = append(defines, name)
-			}
-		}
-		g.layers[i] = layer{r.program("ground", defines...), make([]tile, 0, patchCount)}
+		g.layers[i] = layer{r.program("ground", has.defines()...), make([]tile, 0, patchCount)}
 	}
 	g.mesh = own(r, gfx.NewMesh(gfx.Layout{2}, gfx.Layout{4, 4, 2}))
 	gfx.SetVertices(g.mesh, gridPoints(world.PatchDegree, world.PatchDegree, 1, 1))
@@ -112,7 +113,7 @@ func (r *Renderer) layPatches(s *scene.Scene, v *view, main bool) {
 
 func (r *Renderer) drawLayers(layers []layer, state gfx.State) {
 	g := &r.ground
-	state.Clip = true
+	state.Clip, state.Uncut = true, true // or an eye beside a cliff would see into it
 	state.Apply()
 	focus := g.focus
 	if state.Wireframe {

@@ -145,9 +145,9 @@ func (r *Renderer) drawArena(s *scene.Scene, v *view, target *gfx.Target, main b
 	}
 	r.gather(v, s.Pieces, homeCell)
 	r.drawBatches(r.models.batches[assets.Fine], r.models.program, opaque)
-	if main { r.handOver() }
+	r.handOver(main)
 	r.drawLayers(r.ground.layers[:closeLayers], opaque)
-	if main { r.handOver() }
+	r.handOver(main)
 	for i := range s.Scenery {
 		if s.Scenery[i].Veil == 0 || !main {
 			r.gather(v, s.Scenery[i:i+1], homeCell)
@@ -155,7 +155,7 @@ func (r *Renderer) drawArena(s *scene.Scene, v *view, target *gfx.Target, main b
 	}
 	r.drawModels(r.models.lesser, opaque)
 	r.drawLayers(r.ground.layers[closeLayers:], opaque)
-	if main { r.handOver() }
+	r.handOver(main)
 	if main && r.Wireframe {
 		r.drawLayers(r.ground.layers[:], gfx.State{DepthTest: true, Cull: gfx.CullBack, Wireframe: true, Veil: 0.65})
 	}
@@ -173,8 +173,8 @@ func (r *Renderer) drawArena(s *scene.Scene, v *view, target *gfx.Target, main b
 
 // handOver lets a software rasteriser's other threads shade what has been drawn, while this one
 // works through the next vertices. A GPU needs no telling, and a tiled one would lose by it.
-func (r *Renderer) handOver() {
-	if r.settings.software {
+func (r *Renderer) handOver(worthwhile bool) {
+	if worthwhile && r.settings.software {
 		gl.Flush()
 	}
 }

@@ -13,6 +13,7 @@ import (
 const (
 	swellMargin = 4 * world.PatchSize // beyond the arena, where the waves have died away
 	seaReach    = 10000
+	seaOverlap  = 2 // of the pieces of water that share no vertices, so that no crack shows between them
 
 	// The cells of a tile. The wave along z is the longer and lower one.
 	waterColumns, waterRows = 8, 4
@@ -20,7 +21,7 @@ const (
 	textureTile = 9 // units of the water mesh across which its textures repeat
 )
 
-// water is a grid of tiles whose lines run from horizon to horizon, so that neighbours always share whole edges.
+// water is a grid of tiles whose lines run right across it, so that neighbours always share whole edges.
 type water struct {
 	program *gfx.Program
 	mesh    *gfx.Mesh
@@ -33,11 +34,11 @@ func (r *Renderer) initWater() {
 	const lines = perSide + 16
 	r.water = water{xs: make([]float32, 0, lines), zs: make([]float32, 0, lines),
 		program: r.program("water"), mesh: r.newGrid(waterColumns, waterRows, gfx.Layout{4}), tiles: make([]mgl32.Vec4, 0, patchCount)}
-	// The sea reaches a little under the grid's flat rim, so that no crack shows between them.
-	const low, high = 1 - swellMargin, world.Size + swellMargin - 1
+	const low, high = -swellMargin, world.Size + swellMargin
 	r.water.sea = r.newGrid(1, 1, gfx.Layout{4})
 	gfx.SetInstances(r.water.sea, []mgl32.Vec4{
-		{-seaReach, -seaReach, high, low}, {high - 1, -seaReach, seaReach, high}, {low, high - 1, seaReach, seaReach}, {-seaReach, low - 1, low + 1, seaReach},
+		{-seaReach, -seaReach, high + seaOverlap, low}, {high, -seaReach, seaReach, high + seaOverlap},
+		{low - seaOverlap, high, seaReach, seaReach}, {-seaReach, low - seaOverlap, low, seaReach},
 	})
 }
 
@@ -50,22 +51,29 @@ func waterLines(lines []float32, focus, fineness float32) []float32 {
 			lines = append(lines, at)
 		}
 	}
+	lines[0] -= seaOverlap
+	lines[len(lines)-1] += seaOverlap
 	return lines
 }
 
 // showsWater reports whether a view may see waves anywhere in a tile.
 func (l *land) showsWater(v *view, tile mgl32.Vec4) bool {
+	if min(tile[0], tile[1]) < 0 || max(tile[2], tile[3]) > world.Size {
+		return v.seesBox(waves(tile))
+	}
 	for z := tile[1]; z < tile[3]; z += world.PatchSize {
 		for x := tile[0]; x < tile[2]; x += world.PatchSize {
 			ground := l.patches[patchAt(x, z)].bounds
-			wet := min(x, z) < 0 || max(x, z) >= world.Size || ground.centre[1]-ground.half[1] < world.HighWater
-			waves := boxBetween(vec3{x, world.LowWater, z}, vec3{x + world.PatchSize, world.HighWater, z + world.PatchSize})
-			if wet && v.seesBox(waves) {
+			if ground.centre[1]-ground.half[1] < world.HighWater && v.seesBox(waves(mgl32.Vec4{x, z, x + world.PatchSize, z + world.PatchSize})) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+func waves(tile mgl32.Vec4) box {
+	return boxBetween(vec3{tile[0], world.LowWater, tile[1]}, vec3{tile[2], world.HighWater, tile[3]})
 }
 
 // waterUV returns the matrix that scales and scrolls the water's textures.
@@ -84,8 +92,7 @@ func (r *Renderer) drawWater(s *scene.Scene, v *view, main bool) {
 	w.xs, w.zs, w.tiles = waterLines(w.xs[:0], s.Focus[0], fineness), waterLines(w.zs[:0], s.Focus[2], fineness), w.tiles[:0]
 	for row := range len(w.zs) - 1 {
 		for column := range len(w.xs) - 1 {
-			low, high := vec3{w.xs[column], world.LowWater, w.zs[row]}, vec3{w.xs[column+1], world.HighWater, w.zs[row+1]}
-			if tile := (mgl32.Vec4{low[0], low[2], high[0], high[2]}); v.seesBox(boxBetween(low, high)) && r.land.showsWater(v, tile) {
+			if tile := (mgl32.Vec4{w.xs[column], w.zs[row], w.xs[column+1], w.zs[row+1]}); r.land.showsWater(v, tile) {
 				w.tiles = append(w.tiles, tile)
 			}
 		}
