@@ -45,7 +45,7 @@ func (r *Renderer) layFineSnow(s *scene.Scene, v *view) {
 		}
 		plot := &r.land.plots[row*tilesPerSide+column]
 		away := plot.bounds.distance(plot.bounds.level(s.Focus))
-		if cell.seen = away <= tileRadius && v.seesBox(plot.bounds); !cell.seen {
+		if cell.seen = away <= tileRadius && v.seesBox(plot.bounds) && (r.settings.plainWay || !drowned(plot.bounds)); !cell.seen {
 			continue
 		}
 		at := mgl32.Vec2{plot.bounds.centre[0], plot.bounds.centre[2]}

@@ -98,7 +98,7 @@ func (r *Renderer) layPatches(s *scene.Scene, v *view, main bool) {
 	l := r.ground.layerFor(whole)
 	for i := range r.land.patches {
 		bounds := r.land.patches[i].bounds
-		if drowned := bounds.centre[1]+bounds.half[1] < world.LowWater; r.settings.plainWay || !drowned && v.seesBox(bounds) {
+		if r.settings.plainWay || !drowned(bounds) && v.seesBox(bounds) {
 			l.tiles = append(l.tiles, r.cut(i, v.eye))
 		}
 	}
@@ -110,6 +110,9 @@ func (r *Renderer) layPatches(s *scene.Scene, v *view, main bool) {
 	}
 	slices.SortFunc(l.tiles, func(a, b tile) int { return cmp.Compare(away(a), away(b)) })
 }
+
+// drowned reports whether the water always hides some ground.
+func drowned(ground box) bool { return ground.centre[1]+ground.half[1] < world.LowWater }
 
 func (r *Renderer) drawLayers(layers []layer, state gfx.State) {
 	g := &r.ground

@@ -25,7 +25,6 @@ func rugged(raised int) *world.World {
 func TestDrawnGroundIsTheServers(t *testing.T) {
 	s := newStage(t, Reference, rugged(0))
 	s.width, s.height = 33, 33
-	s.settings.plainWay = false
 	for _, want := range []vec3{
 		{0, 120, 0}, {24, 172.418, 24}, {48, 192.9237, 10}, {12, 163.9618, 36}, {500.5, 171.0964, 77.25}, {1008, 217, 1008}, {999, 144.6696, 3},
 	} {
@@ -36,6 +35,7 @@ func TestDrawnGroundIsTheServers(t *testing.T) {
 		}
 	}
 
+	s.settings.plainWay = false // draws only what is in view
 	s.subject = s.put(vec3{-500, 0, -500}, world.Arena).ID // takes the fine snow away
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 50 {
