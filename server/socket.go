@@ -86,11 +86,7 @@ func (s *Server) converse(c *conn.Conn, from netip.Addr) *wire.Goodbye {
 	c.KeepAlive()
 
 	var decoder wire.ClientDecoder
-	for {
-		if message, end = c.Read(); end != nil {
-			guest.Leave(end == conn.Left || end.Final())
-			return end
-		}
+	end = c.Listen(func(message []byte) {
 		switch controls, request, err := decoder.Decode(message); {
 		case err != nil:
 			c.Close(wire.Refuse(pb.Cause_CAUSE_MALFORMED, "%v", err))
@@ -99,7 +95,9 @@ func (s *Server) converse(c *conn.Conn, from netip.Addr) *wire.Goodbye {
 		default:
 			guest.Control(controls)
 		}
-	}
+	})
+	guest.Leave(end == conn.Left || end.Final())
+	return end
 }
 
 func (s *Server) greet(c *conn.Conn, message []byte, from netip.Addr) (feed.Guest, *wire.Goodbye) {

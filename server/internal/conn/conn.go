@@ -30,11 +30,15 @@ const (
 	linger = time.Second
 )
 
-var upgrader = websocket.Upgrader{ReadBufferSize: 512, WriteBufferSize: 512}
+const bufferSize = 512
+
+// With no size given for reading, the library uses the buffer that Hijack hands it.
+var upgrader = websocket.Upgrader{WriteBufferSize: bufferSize}
 
 // Conn is one client's connection. One goroutine reads; any may call the other methods.
 type Conn struct {
 	ws    *websocket.Conn
+	input *bufio.Reader // what ws reads from
 	meter meter
 	spool spool
 	ping  atomic.Int64 // a time.Duration
@@ -71,11 +75,15 @@ func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	if buffers.Reader.Buffered() > 0 {
+		return socket, buffers, nil // for the library to refuse
+	}
 	if err := h.conn.spool.open(socket); err != nil {
 		return nil, nil, err
 	}
 	h.conn.meter.Conn = &h.conn.spool
-	return &h.conn.meter, buffers, nil
+	h.conn.input = bufio.NewReaderSize(&h.conn.meter, bufferSize)
+	return &h.conn.meter, bufio.NewReadWriter(h.conn.input, buffers.Writer), nil
 }
 
 // KeepAlive lifts the deadline for the hello. From now on the client must answer pings.

@@ -14,13 +14,16 @@ import (
 // sweepEvery is the longest that a message waits to be noticed. Clients see it as a little jitter.
 const sweepEvery = 4 * time.Millisecond
 
-// poller wakes the readers of sockets in batches. Go's own poller wakes the process for
+// poller serves the sockets that have data in batches. Go's own poller wakes the process for
 // each message as it comes, which costs more than reading and playing it.
 type poller struct {
 	epoll int
 	// bell is a second epoll, which Go's poller watches. It holds only the first, and
 	// rings once each time that it is armed.
 	bell *os.File
+
+	events   []unix.EpollEvent
+	readable []*polledSocket
 
 	mu      sync.Mutex
 	sockets map[int32]*polledSocket // by descriptor
@@ -77,29 +80,34 @@ func (p *poller) remove(s *polledSocket) {
 
 // run sweeps at a beat while messages keep coming, and otherwise sleeps until the bell rings.
 func (p *poller) run(bell int) {
-	events := make([]unix.EpollEvent, 1)
-	rang := func(uintptr) bool { return len(ready(bell, events)) > 0 }
+	var ring [1]unix.EpollEvent
+	rang := func(uintptr) bool { return len(ready(bell, ring[:])) > 0 }
 	waiter, _ := p.bell.SyscallConn() // fails only for a nil file
 	for {
 		_ = waiter.Read(rang)
-		for p.sweep(&events) {
+		for p.findReadable() {
+			// Not under the lock: a message may close other sockets, or wait for one who does.
+			for _, s := range p.readable {
+				s.serve()
+			}
+			clear(p.readable)
 			time.Sleep(sweepEvery)
 		}
 		_ = arm(bell, unix.EPOLL_CTL_MOD, p.epoll)
 	}
 }
 
-func (p *poller) sweep(events *[]unix.EpollEvent) (found bool) {
+func (p *poller) findReadable() (found bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if len(*events) < len(p.sockets) {
-		*events = make([]unix.EpollEvent, 2*len(p.sockets))
+	if len(p.events) <= len(p.sockets) {
+		p.events = make([]unix.EpollEvent, 2*len(p.sockets)+1)
 	}
-	for _, event := range ready(p.epoll, *events) {
-		p.sockets[event.Fd].wake()
-		found = true
+	p.readable = p.readable[:0]
+	for _, event := range ready(p.epoll, p.events) {
+		p.readable = append(p.readable, p.sockets[event.Fd])
 	}
-	return found
+	return len(p.readable) > 0
 }
 
 // ready returns an epoll's events without waiting for any.

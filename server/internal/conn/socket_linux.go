@@ -27,6 +27,9 @@ type polledSocket struct {
 	unread   bool // the last read filled its buffer
 	expired  atomic.Bool
 
+	loan     sync.Mutex
+	borrower func() bool // reads on the poller's goroutine, while the owner's waits
+
 	mu    sync.Mutex
 	fd    int // -1 once closed
 	alarm *time.Timer
@@ -57,6 +60,31 @@ func takeOver(c net.Conn) (net.Conn, func([]byte) (int, error), error) {
 	return s, s.tryWrite, nil
 }
 
+func (s *polledSocket) lend(read func() bool) {
+	s.setBorrower(read)
+	<-s.readable
+	s.setBorrower(nil)
+}
+
+func (s *polledSocket) setBorrower(read func() bool) {
+	s.loan.Lock()
+	defer s.loan.Unlock()
+	s.borrower = read
+}
+
+// serve is how the poller says that there is something to read.
+func (s *polledSocket) serve() {
+	s.loan.Lock()
+	defer s.loan.Unlock()
+	if s.borrower != nil {
+		if s.borrower() {
+			return
+		}
+		s.borrower = nil
+	}
+	s.wake()
+}
+
 func (s *polledSocket) wake() {
 	select {
 	case s.readable <- struct{}{}:
@@ -77,8 +105,9 @@ func (s *polledSocket) transfer(call uintptr, buffer []byte) (count int, ready b
 }
 
 func (s *polledSocket) Read(buffer []byte) (int, error) {
+	lent := s.borrower != nil
 	for {
-		if !s.unread && !s.expired.Load() {
+		if !lent && !s.unread && !s.expired.Load() {
 			<-s.readable
 		}
 		if s.expired.Load() {
@@ -90,6 +119,9 @@ func (s *polledSocket) Read(buffer []byte) (int, error) {
 		}
 		if ready || err != nil {
 			return count, err
+		}
+		if lent {
+			return 0, errNoData
 		}
 	}
 }
