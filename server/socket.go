@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"strconv"
 	"strings"
+	"time"
 
 	pb "tankarena/proto"
 	"tankarena/server/internal/conn"
@@ -86,14 +87,14 @@ func (s *Server) converse(c *conn.Conn, from netip.Addr) *wire.Goodbye {
 	c.KeepAlive()
 
 	var decoder wire.ClientDecoder
-	end = c.Listen(func(message []byte) {
+	end = c.Listen(guest.Inbox(), func(message []byte, age time.Duration) {
 		switch controls, request, err := decoder.Decode(message); {
 		case err != nil:
 			c.Close(wire.Refuse(pb.Cause_CAUSE_MALFORMED, "%v", err))
 		case request != nil:
 			guest.Ask(request)
 		default:
-			guest.Control(controls)
+			guest.Control(controls, age)
 		}
 	})
 	guest.Leave(end == conn.Left || end.Final())

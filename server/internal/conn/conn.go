@@ -35,7 +35,7 @@ const bufferSize = 512
 // With no size given for reading, the library uses the buffer that Hijack hands it.
 var upgrader = websocket.Upgrader{WriteBufferSize: bufferSize}
 
-// Conn is one client's connection. One goroutine reads; any may call the other methods.
+// Conn is one client's connection. One goroutine at a time reads; any may call the other methods.
 type Conn struct {
 	ws    *websocket.Conn
 	input *bufio.Reader // what ws reads from
@@ -59,7 +59,10 @@ func Accept(w http.ResponseWriter, r *http.Request, now func() time.Duration, tr
 		return nil, err
 	}
 	c.ws = ws
-	ws.SetPongHandler(c.hearPong)
+	ws.SetPongHandler(func(string) error {
+		c.hearPong(0)
+		return nil
+	})
 	_ = ws.SetReadDeadline(time.Now().Add(HelloTimeout))
 	return c, nil
 }
@@ -106,15 +109,14 @@ func (c *Conn) sendPing() {
 	}
 }
 
-func (c *Conn) hearPong(string) error {
+func (c *Conn) hearPong(age time.Duration) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.goodbye == nil && !c.pingedAt.IsZero() {
-		c.ping.Store(int64(time.Since(c.pingedAt)))
+		c.ping.Store(int64(max(time.Since(c.pingedAt)-age, 1)))
 		c.pingedAt = time.Time{}
 		_ = c.ws.SetReadDeadline(time.Now().Add(pongTimeout))
 	}
-	return nil
 }
 
 // Ping returns the last round trip, or 0 before the first.
@@ -124,10 +126,12 @@ func (c *Conn) Ping() time.Duration { return time.Duration(c.ping.Load()) }
 func (c *Conn) Backlogged() bool { return c.spool.backlogged() }
 
 // Send writes a message without waiting.
-func (c *Conn) Send(message []byte) {
+func (c *Conn) Send(message []byte) { c.write(websocket.BinaryMessage, message) }
+
+func (c *Conn) write(kind int, message []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.goodbye == nil && errors.Is(c.ws.WriteMessage(websocket.BinaryMessage, message), errQueueFull) {
+	if c.goodbye == nil && errors.Is(c.ws.WriteMessage(kind, message), errQueueFull) {
 		c.close(wire.Refuse(pb.Cause_CAUSE_SLOW, "the client does not read what it is sent"))
 	}
 }

@@ -36,56 +36,6 @@ func (c *Conn) endOn(err error) *wire.Goodbye {
 	return c.goodbye
 }
 
-// lender is a socket that another goroutine can read for its owner.
-type lender interface {
-	// lend calls read whenever data has come, until that returns false or the deadline passes.
-	// Meanwhile the socket's Read never waits, and gives errNoData instead.
-	lend(read func() bool)
-}
-
-var errNoData = errors.New("no data has come")
-
-// Listen passes each message to hear, which must not wait for long, and returns why the connection ended.
-//
-// Waking a goroutine for each message costs more than playing it. So where it can, this one
-// leaves ordinary messages to the poller's, and comes back for those that may need waiting for.
-func (c *Conn) Listen(hear func(message []byte)) (end *wire.Goodbye) {
-	readOne := func() {
-		var message []byte
-		if message, end = c.Read(); end == nil {
-			hear(message)
-		}
-	}
-	readArrived := func() (all bool) {
-		if _, err := c.input.Peek(1); err != nil && !errors.Is(err, errNoData) {
-			end = c.endOn(err)
-		}
-		for end == nil && c.holdsMessage() {
-			readOne()
-		}
-		return end == nil && c.input.Buffered() == 0
-	}
-	socket, lends := c.spool.Conn.(lender)
-	for end == nil {
-		if readOne(); lends && end == nil && c.input.Buffered() == 0 {
-			socket.lend(readArrived)
-		}
-	}
-	return end
-}
-
-// holdsMessage reports whether the input starts with the whole of a short binary message in one frame.
-func (c *Conn) holdsMessage() bool {
-	// By RFC 6455, the second byte is a mask bit and a length, and a four-byte mask follows it.
-	const final, masked, longer, header = 0x80, 0x80, 126, 6
-	frame, _ := c.input.Peek(c.input.Buffered())
-	if len(frame) < header || frame[0] != final|websocket.BinaryMessage {
-		return false
-	}
-	length := int(frame[1] &^ masked)
-	return length < longer && len(frame) >= header+length
-}
-
 func (c *Conn) read() ([]byte, error) {
 	kind, reader, err := c.ws.NextReader()
 	if err != nil {

@@ -1,12 +1,10 @@
 package conn
 
 import (
-	"cmp"
 	"io"
 	"net"
 	"os"
 	"sync"
-	"sync/atomic"
 	"syscall"
 	"time"
 	"unsafe"
@@ -14,25 +12,26 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// polledSocket is a plain TCP connection that has been taken from Go's poller and given to ours.
-// The goroutine that reads it is the one that closes it.
+// socket is a plain TCP connection that can be written without waiting, and lent.
+// The goroutine that owns it is the one that lends and closes it.
 //
-// Its calls never block, so they are raw: telling the scheduler of each one wakes its monitor
+// Calls that never block are raw: telling the scheduler of each one wakes its monitor
 // thread, which then polls every 20 µs.
-type polledSocket struct {
-	net.Conn // closed, and kept for its addresses
+type socket struct {
+	net.Conn // for its addresses, even once closed
 
-	poller   *poller
-	readable chan struct{}
-	unread   bool // the last read filled its buffer
-	expired  atomic.Bool
+	arrivedAt time.Time // of the last bytes read while it was lent
+	unstamped bool      // the kernel does not tell that
 
-	loan     sync.Mutex
-	borrower func() bool // reads on the poller's goroutine, while the owner's waits
+	mu       sync.Mutex
+	fd       int     // -1 once closed
+	watched  watched // holds fd in Go's poller, unless it is lent
+	deadline time.Time
+}
 
-	mu    sync.Mutex
-	fd    int // -1 once closed
-	alarm *time.Timer
+type watched interface {
+	io.ReadCloser
+	SetReadDeadline(time.Time) error
 }
 
 // takeOver returns the connection to use instead of c, and its write that never waits, if it has one.
@@ -41,141 +40,120 @@ func takeOver(c net.Conn) (net.Conn, func([]byte) (int, error), error) {
 	if !plain {
 		return c, nil, nil
 	}
-	defer func() { _ = tcp.Close() }()
-	poller, pollerErr := sharedPoller()
+	s := &socket{Conn: tcp, watched: tcp}
 	raw, err := tcp.SyscallConn()
-	if err := cmp.Or(pollerErr, err); err != nil {
-		return nil, nil, err
+	if err == nil {
+		err = raw.Control(func(fd uintptr) { s.fd = int(fd) })
 	}
-	s := &polledSocket{Conn: tcp, poller: poller, readable: make(chan struct{}, 1)}
-	var dupErr error
-	err = raw.Control(func(fd uintptr) { s.fd, dupErr = unix.FcntlInt(fd, unix.F_DUPFD_CLOEXEC, 0) })
-	if err := cmp.Or(err, dupErr); err != nil {
-		return nil, nil, err
-	}
-	if err := poller.add(s); err != nil {
-		_ = unix.Close(s.fd)
-		return nil, nil, err
-	}
-	return s, s.tryWrite, nil
+	s.unstamped = err != nil || unix.SetsockoptInt(s.fd, unix.SOL_SOCKET, unix.SO_TIMESTAMP, 1) != nil
+	return s, s.tryWrite, err
 }
 
-func (s *polledSocket) lend(read func() bool) {
-	s.setBorrower(read)
-	<-s.readable
-	s.setBorrower(nil)
-}
-
-func (s *polledSocket) setBorrower(read func() bool) {
-	s.loan.Lock()
-	defer s.loan.Unlock()
-	s.borrower = read
-}
-
-// serve is how the poller says that there is something to read.
-func (s *polledSocket) serve() {
-	s.loan.Lock()
-	defer s.loan.Unlock()
-	if s.borrower != nil {
-		if s.borrower() {
-			return
-		}
-		s.borrower = nil
-	}
-	s.wake()
-}
-
-func (s *polledSocket) wake() {
-	select {
-	case s.readable <- struct{}{}:
-	default:
-	}
-}
-
-// transfer is sendto or recvfrom. A socket that is not ready moves no bytes, and that is no error.
-func (s *polledSocket) transfer(call uintptr, buffer []byte) (count int, ready bool, err error) {
-	n, _, errno := syscall.RawSyscall6(call, uintptr(s.fd), uintptr(unsafe.Pointer(unsafe.SliceData(buffer))), uintptr(len(buffer)), unix.MSG_NOSIGNAL, 0, 0)
-	switch errno {
-	case 0:
-		return int(n), true, nil
-	case unix.EAGAIN, unix.EINTR:
-		return 0, false, nil
-	}
-	return 0, false, errno
-}
-
-func (s *polledSocket) Read(buffer []byte) (int, error) {
-	lent := s.borrower != nil
-	for {
-		if !lent && !s.unread && !s.expired.Load() {
-			<-s.readable
-		}
-		if s.expired.Load() {
-			return 0, os.ErrDeadlineExceeded
-		}
-		count, ready, err := s.transfer(unix.SYS_RECVFROM, buffer)
-		if s.unread = count == len(buffer); ready && count == 0 {
-			return 0, io.EOF
-		}
-		if ready || err != nil {
-			return count, err
-		}
-		if lent {
-			return 0, errNoData
-		}
-	}
-}
-
-func (s *polledSocket) tryWrite(data []byte) (int, error) {
+// lend takes the socket out of Go's poller, which would wake the process for each message.
+// The only way out is to close the descriptor that the poller knows.
+func (s *socket) lend(use func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	count, _, err := s.transfer(unix.SYS_SENDTO, data)
-	return count, err
+	if s.unstamped {
+		return
+	}
+	fd, err := unix.FcntlInt(uintptr(s.fd), unix.F_DUPFD_CLOEXEC, 0)
+	if err != nil {
+		return
+	}
+	_ = s.watched.Close()
+	s.fd, s.watched = fd, nil
+
+	s.mu.Unlock()
+	use()
+	s.mu.Lock()
+
+	s.watched = os.NewFile(uintptr(fd), "socket")
+	_ = s.watched.SetReadDeadline(s.deadline)
+}
+
+func (s *socket) arrival() (at time.Time, known bool) { return s.arrivedAt, !s.unstamped }
+
+func (s *socket) Read(buffer []byte) (int, error) {
+	s.mu.Lock()
+	watched, deadline := s.watched, s.deadline
+	s.mu.Unlock()
+	switch {
+	case watched != nil:
+		return watched.Read(buffer)
+	case !deadline.IsZero() && time.Until(deadline) < 0:
+		return 0, os.ErrDeadlineExceeded
+	}
+	return s.tryRead(buffer)
+}
+
+func (s *socket) tryRead(buffer []byte) (int, error) {
+	var stamp struct {
+		header unix.Cmsghdr
+		at     unix.Timeval
+	}
+	data := unix.Iovec{Base: unsafe.SliceData(buffer)}
+	data.SetLen(len(buffer))
+	message := unix.Msghdr{Iov: &data, Iovlen: 1, Control: (*byte)(unsafe.Pointer(&stamp))}
+	message.SetControllen(int(unsafe.Sizeof(stamp)))
+	switch count, _, errno := syscall.RawSyscall(unix.SYS_RECVMSG, uintptr(s.fd), uintptr(unsafe.Pointer(&message)), 0); {
+	case errno == unix.EAGAIN || errno == unix.EINTR:
+		return 0, errNoData
+	case errno != 0:
+		return 0, errno
+	case count == 0:
+		return 0, io.EOF
+	default:
+		s.arrivedAt, s.unstamped = time.Unix(stamp.at.Unix()), stamp.header.Type != unix.SCM_TIMESTAMP
+		return int(count), nil
+	}
+}
+
+// tryWrite writes what the kernel has room for, which may be nothing.
+func (s *socket) tryWrite(data []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	count, _, errno := syscall.RawSyscall6(unix.SYS_SENDTO, uintptr(s.fd), uintptr(unsafe.Pointer(unsafe.SliceData(data))), uintptr(len(data)), unix.MSG_NOSIGNAL, 0, 0)
+	switch errno {
+	case 0:
+		return int(count), nil
+	case unix.EAGAIN, unix.EINTR:
+		return 0, nil
+	}
+	return 0, errno
 }
 
 // Write waits for room. Only a client that is behind gets this far, so it just tries again.
-func (s *polledSocket) Write(data []byte) (written int, err error) {
+func (s *socket) Write(data []byte) (written int, err error) {
 	for {
 		count, err := s.tryWrite(data[written:])
 		if written += count; written == len(data) || err != nil {
 			return written, err
 		}
-		time.Sleep(5 * sweepEvery)
+		time.Sleep(20 * time.Millisecond)
 	}
 }
 
-func (s *polledSocket) SetDeadline(t time.Time) error { return s.SetReadDeadline(t) }
+func (s *socket) SetDeadline(t time.Time) error { return s.SetReadDeadline(t) }
 
-func (s *polledSocket) SetReadDeadline(t time.Time) error {
+func (s *socket) SetReadDeadline(t time.Time) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.alarm != nil {
-		s.alarm.Stop()
+	if s.deadline = t; s.watched == nil {
+		return nil
 	}
-	if !t.IsZero() {
-		s.alarm = time.AfterFunc(time.Until(t), func() {
-			s.expired.Store(true) // for good, as the WebSocket library takes it
-			s.wake()
-		})
-	}
-	return nil
+	return s.watched.SetReadDeadline(t)
 }
 
-func (s *polledSocket) CloseWrite() error {
+func (s *socket) CloseWrite() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return unix.Shutdown(s.fd, unix.SHUT_WR)
 }
 
-func (s *polledSocket) Close() error {
-	_ = s.SetReadDeadline(time.Time{})
+func (s *socket) Close() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.fd < 0 {
-		return net.ErrClosed
-	}
-	s.poller.remove(s)
-	fd := s.fd
 	s.fd = -1
-	return unix.Close(fd)
+	return s.watched.Close()
 }

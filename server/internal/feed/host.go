@@ -2,6 +2,7 @@ package feed
 
 import (
 	"net/netip"
+	"time"
 
 	"tankarena/shared/wire"
 )
@@ -15,7 +16,10 @@ type Host interface {
 
 // Guest is a client that a Host has taken in.
 type Guest interface {
-	Control(wire.Controls)
+	// Inbox returns what collects the client's messages, or nil if they should be passed on as they come.
+	Inbox() *Inbox
+	// Control takes controls that reached this machine some time ago.
+	Control(controls wire.Controls, age time.Duration)
 	Ask(*wire.Request)
 	// Leave ends the visit. Unless it is for good, a player's seat is held.
 	Leave(forGood bool)

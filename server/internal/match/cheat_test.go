@@ -27,7 +27,7 @@ func TestFastOrWildCommandsGainNothing(t *testing.T) {
 			next := p.match().game.Snapshot().Tick + wire.FrameTicks
 			for range messages {
 				sent++
-				p.guest.Control(wire.Controls{Tick: tickOf(next, sent), Commands: [wire.FrameTicks]tank.Input{input, input}})
+				p.guest.Control(wire.Controls{Tick: tickOf(next, sent), Commands: [wire.FrameTicks]tank.Input{input, input}}, 0)
 			}
 			r.until(time.Second, "a frame", func() bool { return p.match().game.Snapshot().Tick >= next })
 		}
@@ -59,7 +59,7 @@ func TestASpectatorsControlsDoNothing(t *testing.T) {
 		wild := tank.Input{Throttle: 100, Steer: 100, Fire: true}
 		for range 60 {
 			if meddle {
-				watcher.guest.Control(wire.Controls{Tick: p.match().game.Snapshot().Tick + 2, Commands: [wire.FrameTicks]tank.Input{wild, wild}})
+				watcher.guest.Control(wire.Controls{Tick: p.match().game.Snapshot().Tick + 2, Commands: [wire.FrameTicks]tank.Input{wild, wild}}, 0)
 				watcher.guest.Ask(&wire.Request{Action: pb.Action_ACTION_ENTER_ROOM})
 			}
 			r.run(framePeriod)

@@ -34,7 +34,7 @@ type commands struct {
 	pacedAt  int64
 }
 
-// add takes a message. The match has stepped to tick, and the next frame is due in untilFrame.
+// add takes a message. The match has stepped to tick, and the message came untilFrame before the next frame is due.
 func (c *commands) add(controls wire.Controls, tick int64, untilFrame time.Duration, state *tank.State) {
 	slack := untilFrame + wire.TickTime(controls.Tick-tick-wire.FrameTicks)
 	if c.tightest.Tick == 0 || slack < c.tightest.Slack {

@@ -39,6 +39,7 @@ type Hub struct {
 	options Options
 	wake    chan struct{}
 	seats   seatCount
+	running atomic.Bool // Run has been called
 
 	drained     chan struct{}
 	drainedOnce sync.Once

@@ -20,6 +20,7 @@ const (
 
 // Run plays the matches until the context ends, and then ends them, telling their clients.
 func (h *Hub) Run(ctx context.Context) {
+	h.running.Store(true)
 	timer := time.NewTimer(0)
 	for {
 		select {

@@ -54,6 +54,8 @@ type Match struct {
 	allSeats *seatCount
 	log      *slog.Logger
 	channel  *feed.Channel
+	inbox    *feed.Inbox
+	running  *atomic.Bool // the hub's
 	seated   atomic.Int32 // len(seats), for the hub to choose by without the lock
 
 	mu       sync.Mutex
@@ -80,10 +82,11 @@ type Match struct {
 func (h *Hub) newMatch(plan Plan, standing bool) *Match {
 	options := &h.options
 	m := &Match{
-		plan: plan, standing: standing, options: options, allSeats: &h.seats, log: options.Log.With("match", plan.Name),
+		plan: plan, standing: standing, options: options, allSeats: &h.seats, running: &h.running, log: options.Log.With("match", plan.Name),
 		clients: map[*client]struct{}{}, names: map[string]bool{}, traces: map[netip.Prefix]*trace{},
 	}
 	m.channel = feed.NewChannel(plan.Name, plan.Password, options.SpectatorDelay, &m.mu)
+	m.inbox = feed.NewInbox(m.channel.Ended())
 	m.setStage(plan.Rotation[0])
 	m.game = sim.New(m.setup, plan.Rotation[0].Chart, plan.Seed)
 	m.game.NameIsTaken = func(name string) bool { return m.names[wire.NameKey(name)] }
@@ -112,6 +115,7 @@ func (m *Match) unlock() {
 // step plays the two ticks of the frame that was due at a time, and sends it to the players.
 // It reports whether there was anyone to play it for.
 func (m *Match) step(due time.Duration) (active bool) {
+	m.inbox.Collect()
 	m.mu.Lock()
 	defer m.unlock()
 	m.dueAt = due + framePeriod

@@ -85,7 +85,7 @@ func TestALateTapOnAWreckDoesNotCostTheNextTankItsShield(t *testing.T) {
 	state, now := &p.truth().Tank, p.match().game.Snapshot()
 	r.run(time.Second)
 	state.Health, state.Respawn = 0, 4
-	p.guest.Control(wire.Controls{Tick: now.Tick, Commands: [wire.FrameTicks]tank.Input{{AimYaw: state.AimYaw + 1000, Fire: true}}})
+	p.guest.Control(wire.Controls{Tick: now.Tick, Commands: [wire.FrameTicks]tank.Input{{AimYaw: state.AimYaw + 1000, Fire: true}}}, 0)
 	if r.run(time.Second); state.Shield == 0 {
 		t.Errorf("it came back as %+v", *state)
 	}

@@ -188,7 +188,7 @@ func (p *peer) deliverUp() {
 		case request != nil:
 			p.guest.Ask(request)
 		default:
-			p.guest.Control(controls)
+			p.guest.Control(controls, 0)
 		}
 	}
 }

@@ -31,7 +31,15 @@ type visit struct {
 // over reports whether the match has closed this connection, or given its seat to another.
 func (v *visit) over() bool { return v.match.ended || v.client.viewer != v.viewer }
 
-func (v *visit) Control(controls wire.Controls) {
+// Inbox is nil under a hub that is stepped by hand, as the next frame may never come.
+func (v *visit) Inbox() *feed.Inbox {
+	if !v.match.running.Load() {
+		return nil
+	}
+	return v.match.inbox
+}
+
+func (v *visit) Control(controls wire.Controls, age time.Duration) {
 	m, c := v.match, v.client
 	m.mu.Lock()
 	defer m.unlock()
@@ -40,7 +48,7 @@ func (v *visit) Control(controls wire.Controls) {
 	}
 	now := m.game.Snapshot()
 	c.heardAt = now.Tick
-	c.commands.add(controls, now.Tick, m.dueAt-m.options.Now(), &now.Member(c.tank).Tank)
+	c.commands.add(controls, now.Tick, m.dueAt-m.options.Now()+age, &now.Member(c.tank).Tank)
 }
 
 func (v *visit) Ask(request *wire.Request) {

@@ -2,6 +2,7 @@ package relay
 
 import (
 	"net/netip"
+	"time"
 
 	pb "tankarena/proto"
 	"tankarena/server/internal/feed"
@@ -41,7 +42,9 @@ type spectator struct {
 }
 
 // Control does nothing: a spectator has no tank.
-func (s *spectator) Control(wire.Controls) {}
+func (s *spectator) Inbox() *feed.Inbox { return nil }
+
+func (s *spectator) Control(wire.Controls, time.Duration) {}
 
 func (s *spectator) Ask(*wire.Request) {
 	s.relay.mu.Lock()
