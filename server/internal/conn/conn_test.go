@@ -16,29 +16,41 @@ import (
 	"tankarena/shared/wire"
 )
 
+type transport func(http.Handler) *httptest.Server
+
+var plainTransport transport = httptest.NewServer
+
+// connect returns the two ends of a connection that lasts until the test ends.
+func connect(t *testing.T, start transport) (server *Conn, client *websocket.Conn) {
+	accepted := make(chan *Conn, 1)
+	web := start(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		c, _ := Accept(w, r, func() time.Duration { return 0 }, new(Traffic))
+		accepted <- c
+	}))
+	t.Cleanup(web.Close)
+	dialer := websocket.Dialer{TLSClientConfig: web.Client().Transport.(*http.Transport).TLSClientConfig}
+	client, response, err := dialer.Dial(strings.Replace(web.URL, "http", "ws", 1), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_ = response.Body.Close()
+	_ = client.SetReadDeadline(time.Now().Add(time.Minute))
+	server = <-accepted
+	server.KeepAlive()
+	t.Cleanup(func() {
+		_ = client.Close()
+		server.Close(Left)
+		server.Release()
+	})
+	return server, client
+}
+
 // eachTransport runs a test on both ways of writing: straight to the kernel, and under TLS through the queue.
 func eachTransport(t *testing.T, test func(t *testing.T, server *Conn, client *websocket.Conn)) {
-	for name, start := range map[string]func(http.Handler) *httptest.Server{"plain": httptest.NewServer, "TLS": httptest.NewTLSServer} {
+	for name, start := range map[string]transport{"plain": plainTransport, "TLS": httptest.NewTLSServer} {
 		t.Run(name, func(t *testing.T) {
-			accepted := make(chan *Conn, 1)
-			web := start(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-				c, _ := Accept(w, r, func() time.Duration { return 0 }, new(Traffic))
-				accepted <- c
-			}))
-			defer web.Close()
-			dialer := websocket.Dialer{TLSClientConfig: web.Client().Transport.(*http.Transport).TLSClientConfig}
-			client, response, err := dialer.Dial(strings.Replace(web.URL, "http", "ws", 1), nil)
-			if err != nil {
-				t.Fatal(err)
-			}
-			_ = response.Body.Close()
-			_ = client.SetReadDeadline(time.Now().Add(time.Minute))
-			server := <-accepted
-			server.KeepAlive()
+			server, client := connect(t, start)
 			test(t, server, client)
-			_ = client.Close()
-			server.Close(Left)
-			server.Release()
 		})
 	}
 }
