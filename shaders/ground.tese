@@ -45,15 +45,15 @@ void main() {
     // under the tiles, and their own rim dips under the patches, so the two never part.
     precise float away = distance(place, focus.xy);
 #ifdef WHOLE
-    precise float lift = -HOLLOW_DEPTH * focus.z * ramp(TILE_RADIUS - 9.0, TILE_RADIUS - 11.0, away);
-    gl_ClipDistance[0] = away - focus.z * (TILE_RADIUS - 16.0);
+    precise float lift = -HOLLOW_DEPTH * focus.z * ramp(HOLE_RADIUS + 7.0, HOLE_RADIUS + 5.0, away);
+    gl_ClipDistance[0] = away - focus.z * HOLE_RADIUS;
 #else
     land = vec4(0.5 + 0.5 * dot(normal, SUN), 1.0 - normal.y * normal.y, reliefAt(place).zw);
     vec2 offCentre = abs(place - snowWindow.xy);
     prints = snowWindow.z * min(ramp(0.47 * SNOW_WIDTH, 0.4 * SNOW_WIDTH, max(offCentre.x, offCentre.y)),
                                 ramp(TILE_RADIUS - 3.0, FINE_RADIUS + 6.0, away));
     float depth = nearSnowAt(place) * snowWindow.z * ramp(0.5, 0.3, land.y); // rock takes no print
-    precise float lift = depth * ramp(FINE_RADIUS + 3.0, FINE_RADIUS, away) - 0.6 * ramp(TILE_RADIUS - 2.0, TILE_RADIUS, away);
+    precise float lift = depth * ramp(FINE_RADIUS + 3.0, FINE_RADIUS, away) - 0.6 * ramp(TILE_RADIUS - 0.5, TILE_RADIUS, away);
     gl_ClipDistance[0] = 1.0;
 #endif
     cascades = inCascades(point.xyz, point.w);

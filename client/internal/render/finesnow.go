@@ -15,6 +15,7 @@ const (
 	tilesPerSide    = perSide * tilesPerPatch
 	tileSize        = world.PatchSize / tilesPerPatch
 	fineRadius      = 30 // prints have their full depth this far out
+	holeRadius      = 36 // in the patches, which have risen from it again before the tiles dip
 	tileRadius      = 56
 	tileReach       = tileRadius/tileSize + 2 // tiles from the middle one, with a border that is never drawn
 	leastTileFactor = 2                       // that can carry the light
@@ -62,12 +63,14 @@ func (r *Renderer) layFineSnow(s *scene.Scene, v *view) {
 		if away > fineRadius && !s.Snow.Far.Fresh(at, tileSize) {
 			cell.traits |= trailed
 		}
-		// Close vertices are for prints. Any other tile need only follow the ground.
+		// Close vertices are for prints that show their depth. Any other tile need only follow the ground.
 		cell.factor = tileSize / r.settings.snowSpacing
-		if away > fineRadius {
-			cell.factor = leastTileFactor
-		} else if cell.traits&printed == 0 {
-			cell.factor = mgl32.Clamp(ceil(sqrt(r.land.patches[patchAt(at[0], at[1])].bend/freshError)/tilesPerPatch), leastTileFactor, cell.factor)
+		if away > fineRadius || cell.traits&printed == 0 {
+			tolerance := float32(freshError)
+			if away > fineRadius {
+				tolerance = groundedError
+			}
+			cell.factor = mgl32.Clamp(ceil(sqrt(r.land.patches[patchAt(at[0], at[1])].bend/tolerance)/tilesPerPatch), leastTileFactor, cell.factor)
 		}
 	}
 	for i := range side * side {

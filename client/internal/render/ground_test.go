@@ -35,7 +35,7 @@ func TestDrawnGroundIsTheServers(t *testing.T) {
 		}
 	}
 
-	s.settings.plainWay = false // draws only what is in view
+	s.settings.plainWay = false                            // draws only what is in view
 	s.subject = s.put(vec3{-500, 0, -500}, world.Arena).ID // takes the fine snow away
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 50 {
@@ -151,7 +151,7 @@ func TestTanksStandOnTheDrawnGround(t *testing.T) {
 			t.Fatal(err)
 		}
 		s.setWorld(w)
-		for tried := 0; tried < 60; {
+		for tried := 0; tried < 200; {
 			at := vec3{world.Size * random.Float32(), 0, world.Size * random.Float32()}
 			if at[1] = w.Ground.Height(at[0], at[2]); at[1] < world.WaterLevel {
 				continue
@@ -159,7 +159,11 @@ func TestTanksStandOnTheDrawnGround(t *testing.T) {
 			tried++
 			s.view.Tanks = nil
 			s.put(at, world.Arena).Tank.Altitude = 1 // so that it leaves no print
-			s.aim(at.Add(tank.Direction(7*random.Float32(), 0.3).Mul(10+139*random.Float32())), at, 0.5)
+			away := 10 + 139*random.Float32()
+			if tried%2 == 0 {
+				away = fineRadius + (tileRadius+tileSize-fineRadius)*random.Float32() // where tiles give way to patches
+			}
+			s.aim(at.Add(tank.Direction(7*random.Float32(), 0.3).Mul(away)), at, 0.5)
 			// The ground is cut for the real view, then looked at from above.
 			var above view
 			s.only(func(scene *scene.Scene, v *view, main bool) {

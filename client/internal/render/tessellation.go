@@ -24,9 +24,10 @@ const (
 	fixedFactor = 20
 	maxFactor   = 64 // what OpenGL guarantees
 
-	// Under a tank this near the eye or the focus, ByError is this close to the real ground.
+	// Under a tank this near the eye or the focus, ByError is this close to the real ground. It can be
+	// twice as far off along an edge that a finer neighbour cuts, where the triangles are skewed.
 	groundedRange = 150
-	groundedError = 0.2
+	groundedError = 0.115
 
 	// nearFactor is the least that keeps the edge of the hole under the fine snow hidden.
 	nearFactor = 8
