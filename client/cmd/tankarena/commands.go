@@ -82,7 +82,7 @@ type sceneArgument struct {
 
 type shotCommand struct {
 	sceneArgument
-	Out string `required:"" placeholder:"FILE.png" help:"Where to save it."`
+	Out string `required:"" placeholder:"FILE.png" help:"Where to save it. A name ending in .jpg gives a JPEG."`
 }
 
 func (c *shotCommand) Run(picture app.Picture) error { return app.Shot(c.Scene, picture, c.Out) }

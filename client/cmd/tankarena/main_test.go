@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"image/png"
 	"net"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -95,6 +96,12 @@ func TestShotAndBench(t *testing.T) {
 	}
 	if !showsYouWin(picture) {
 		t.Error("there is no gold banner at the top of the picture")
+	}
+
+	path = filepath.Join(t.TempDir(), "win.JPG")
+	pc.output("shot", "win", "--out", path, "--size", "320x180", "--quality", "low")
+	if data, err := os.ReadFile(path); err != nil || http.DetectContentType(data) != "image/jpeg" {
+		t.Errorf("%s is not a JPEG: %v", path, err)
 	}
 
 	var figures map[string]any

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"image/jpeg"
 	"image/png"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -24,7 +26,7 @@ func (s *screenshots) save(picture image.Image, folder string) {
 	path := filepath.Join(folder, time.Now().Format("2006-01-02_15-04-05.000")+".png")
 	s.saving.Go(func() {
 		var result toast
-		if err := writePNG(path, picture); err != nil {
+		if err := writePicture(path, picture); err != nil {
 			result.warn(err)
 		} else {
 			result.say("Saved " + path)
@@ -39,9 +41,15 @@ func (s *screenshots) report(to *toast) {
 	}
 }
 
-func writePNG(path string, picture image.Image) error {
+// writePicture saves a PNG file, unless the name asks for JPEG.
+func writePicture(path string, picture image.Image) (err error) {
 	var file bytes.Buffer
-	err := png.Encode(&file, picture)
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".jpg", ".jpeg":
+		err = jpeg.Encode(&file, picture, &jpeg.Options{Quality: 92})
+	default:
+		err = png.Encode(&file, picture)
+	}
 	if err == nil {
 		err = os.MkdirAll(filepath.Dir(path), 0o777)
 	}

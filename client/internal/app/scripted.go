@@ -61,14 +61,14 @@ func (s *script) draw(hudStep float32) {
 	d.overlay.Draw(d.canvas, width, height)
 }
 
-// Shot saves a scene's best moment as a PNG file.
+// Shot saves a scene's best moment.
 func Shot(name string, picture Picture, path string) error {
 	s, err := openScript(name, picture)
 	if err != nil {
 		return err
 	}
 	defer s.window.Close()
-	return writePNG(path, render.Screenshot(s.window.Size()))
+	return writePicture(path, render.Screenshot(s.window.Size()))
 }
 
 // Figures describe a run of whole frames, each timed until the GPU had finished it.

@@ -90,7 +90,9 @@ func record(t testing.TB, s script) string {
 	return files[0].Path
 }
 
-type guest interface{ Control(wire.Controls) }
+type guest interface {
+	Control(wire.Controls, time.Duration)
+}
 
 func join(t testing.TB, host *server.Server, hello wire.Hello, receive func([]byte, wire.Envelope)) guest {
 	guest, refusal := host.Hub().Join(&link{func(message []byte) {
@@ -120,7 +122,7 @@ func (d *driver) join(t testing.TB, host *server.Server, name string) {
 
 func (d *driver) drive(now *game.Snapshot) {
 	in := d.pilot.Drive(now, d.tank)
-	d.guest.Control(wire.Controls{Tick: now.Tick + wire.FrameTicks, Commands: [...]tank.Input{in, in}})
+	d.guest.Control(wire.Controls{Tick: now.Tick + wire.FrameTicks, Commands: [...]tank.Input{in, in}}, 0)
 }
 
 func open(t testing.TB, path string) *Player {

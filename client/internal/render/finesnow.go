@@ -21,13 +21,6 @@ const (
 	leastTileFactor = 2                       // that can carry the light
 	freshError      = 0.025                   // units by which a tile with no print may miss the ground
 	hollowDepth     = snow.Deepest + 0.35
-
-	grainWidth      = 90   // units over which assets.Grain repeats
-	closeGrainPixel = 0.35 // units that a pixel may cover before that needs mipmaps: two texels
-
-	// No rock shows where the square of the slope's sine is less than this, and no shingle this far above the waves.
-	snowySteepness = 0.13
-	snowyHeight    = world.HighWater + 1.6
 )
 
 // layFineSnow lists the tiles round the focus.
@@ -49,29 +42,8 @@ func (r *Renderer) layFineSnow(s *scene.Scene, v *view) {
 		if cell.seen = away <= tileRadius && v.seesBox(plot.bounds) && (r.settings.plainWay || !drowned(plot.bounds)); !cell.seen {
 			continue
 		}
-		at := mgl32.Vec2{plot.bounds.centre[0], plot.bounds.centre[2]}
-		if !plot.snowy {
-			cell.traits |= rocky
-		}
-		// A pixel covers most ground along the line of sight.
-		if toEye := v.eye.Sub(plot.bounds.centre); toEye.LenSqr() > closeGrainPixel*v.focal*toEye.Dot(plot.normal) {
-			cell.traits |= distant
-		}
-		if !s.Snow.Near.Fresh(at, tileSize) {
-			cell.traits |= printed
-		}
-		if away > fineRadius && !s.Snow.Far.Fresh(at, tileSize) {
-			cell.traits |= trailed
-		}
-		// Close vertices are for prints that show their depth. Any other tile need only follow the ground.
-		cell.factor = tileSize / r.settings.snowSpacing
-		if away > fineRadius || cell.traits&printed == 0 {
-			tolerance := float32(freshError)
-			if away > fineRadius {
-				tolerance = groundedError
-			}
-			cell.factor = mgl32.Clamp(ceil(sqrt(r.land.patches[patchAt(at[0], at[1])].bend/tolerance)/tilesPerPatch), leastTileFactor, cell.factor)
-		}
+		cell.traits = plot.traits(s.Snow, v, away)
+		cell.factor = r.tileFactor(plot, cell.traits, away)
 	}
 	for i := range side * side {
 		column, row, cell := firstColumn+i%side, firstRow+i/side, &grid[i/side][i%side]
@@ -90,26 +62,14 @@ func (r *Renderer) layFineSnow(s *scene.Scene, v *view) {
 	}
 }
 
-// plot is the ground under one tile.
-type plot struct {
-	bounds box
-	normal vec3 // in the middle
-	snowy  bool // all over
-}
-
-// measurePlots works from the relief's samples of height and steepness.
-func (l *land) measurePlots(heights []float32, relief [][4]uint8) {
-	const samples = tileSize/reliefSpacing + 1
-	for i := range l.plots {
-		column, row := i%tilesPerSide, i/tilesPerSide
-		first := (samples - 1) * (row*reliefSide + column)
-		low, high, steepest := heights[first], heights[first], uint8(0)
-		for j := range samples * samples {
-			at := first + j/samples*reliefSide + j%samples
-			low, high, steepest = min(low, heights[at]), max(high, heights[at]), max(steepest, relief[at][1])
-		}
-		corner := vec3{float32(column * tileSize), low - hollowDepth, float32(row * tileSize)}
-		_, normal := l.world.Ground.Surface(corner[0]+tileSize/2, corner[2]+tileSize/2)
-		l.plots[i] = plot{boxBetween(corner, vec3{corner[0] + tileSize, high + 0.5, corner[2] + tileSize}), normal, low > snowyHeight && steepest < toByte(snowySteepness)}
+// tileFactor gives close vertices to prints that show their depth. Any other tile need only follow the ground.
+func (r *Renderer) tileFactor(p *plot, has traits, away float32) float32 {
+	most, tolerance := tileSize/r.settings.snowSpacing, float32(freshError)
+	if away > fineRadius {
+		tolerance = groundedError
+	} else if has&printed != 0 {
+		return most
 	}
+	bend := r.land.patches[patchAt(p.bounds.centre[0], p.bounds.centre[2])].bend
+	return mgl32.Clamp(ceil(sqrt(bend/tolerance)/tilesPerPatch), leastTileFactor, most)
 }

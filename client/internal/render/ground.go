@@ -18,34 +18,6 @@ type tile struct {
 	inner, width      float32
 }
 
-// traits are what a tile's pixels have to look up or work out. Each is a define in shaders/ground.*.
-type traits uint8
-
-const (
-	distant traits = 1 << iota // so that the grain needs its mipmaps
-	printed                    // in the near picture of the snow
-	trailed                    // in the far one
-	rocky                      // or on the shore
-	whole                      // a patch, whose vertices are too far apart to carry the light
-)
-
-func (t traits) defines() (names []string) {
-	for bit, name := range [...]string{"DISTANT", "PRINTED", "TRAILED", "ROCKY", "WHOLE"} {
-		if t&(1<<bit) != 0 {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-// layerTraits are those of the ground's programs, cheapest first.
-var layerTraits = [...]traits{
-	0, printed, distant, distant | printed | trailed, distant | rocky, distant | printed | trailed | rocky, distant | trailed | rocky | whole,
-}
-
-// closeLayers is how many of those are not distant.
-const closeLayers = 2
-
 type ground struct {
 	layers  [len(layerTraits)]layer
 	mesh    *gfx.Mesh
@@ -116,7 +88,8 @@ func drowned(ground box) bool { return ground.centre[1]+ground.half[1] < world.L
 
 func (r *Renderer) drawLayers(layers []layer, state gfx.State) {
 	g := &r.ground
-	state.Clip, state.Uncut = true, true // or an eye beside a cliff would see into it
+	state.Clip = true  // the hole for the fine snow
+	state.Uncut = true // or an eye beside a cliff would see into it
 	state.Apply()
 	focus := g.focus
 	if state.Wireframe {

@@ -132,8 +132,8 @@ func (s *stage) depths(v *view) depths {
 
 // ray returns the direction through a pixel's middle, one unit deep.
 func (d depths) ray(x, y int) vec3 {
-	clip := mgl32.Vec4{(2*float32(x)+1)/float32(d.width) - 1, (2*float32(y)+1)/float32(d.height) - 1, 1, 1}
-	return d.view.toRay().Mul4x1(clip).Vec3()
+	v, across, above := d.view, (2*float32(x)+1)/float32(d.width)-1, (2*float32(y)+1)/float32(d.height)-1
+	return v.forward.Add(v.right.Mul(across / v.projection.At(0, 0))).Add(v.up.Mul(above / v.projection.At(1, 1)))
 }
 
 // point returns what is drawn at a pixel.

@@ -55,11 +55,6 @@ func (v *view) rotation() mgl32.Mat4 {
 	return mgl32.Mat3FromRows(v.right, v.up, v.forward.Mul(-1)).Mat4()
 }
 
-// toRay returns the matrix from a point on clip space's far side to its direction from the eye.
-func (v *view) toRay() mgl32.Mat4 {
-	return mgl32.Mat3FromCols(v.right.Mul(1/v.projection.At(0, 0)), v.up.Mul(1/v.projection.At(1, 1)), v.forward).Mat4()
-}
-
 // sees reports whether any of a sphere may be in view.
 func (v *view) sees(centre vec3, radius float32) bool {
 	for i := range v.planes {

@@ -1,0 +1,91 @@
+package render
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"tankarena/client/internal/snow"
+	"tankarena/shared/world"
+)
+
+const (
+	grainWidth      = 90   // units over which assets.Grain repeats
+	closeGrainPixel = 0.35 // units that a pixel may cover before that needs mipmaps: two texels
+
+	// No rock shows where the square of the slope's sine is less than this, and no shingle above this height.
+	snowySteepness = 0.13
+	snowyHeight    = world.HighWater + 1.6
+)
+
+// traits are what a tile's pixels have to look up or work out. Each is a define in shaders/ground.*.
+type traits uint8
+
+const (
+	distant traits = 1 << iota // so that the grain needs its mipmaps
+	printed                    // in the near picture of the snow
+	trailed                    // in the far one
+	rocky                      // or on the shore
+	whole                      // a patch, whose vertices are too far apart to carry the light
+)
+
+func (t traits) defines() (names []string) {
+	for bit, name := range [...]string{"DISTANT", "PRINTED", "TRAILED", "ROCKY", "WHOLE"} {
+		if t&(1<<bit) != 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// layerTraits are those of the ground's programs, cheapest first.
+var layerTraits = [...]traits{
+	0, printed, distant, distant | printed | trailed, distant | rocky, distant | printed | trailed | rocky, distant | trailed | rocky | whole,
+}
+
+// closeLayers is how many of those are not distant.
+const closeLayers = 2
+
+// plot is the ground under one tile.
+type plot struct {
+	bounds box
+	normal vec3 // in the middle
+	snowy  bool // all over
+}
+
+// measurePlots works from the relief's samples of height and steepness.
+func (l *land) measurePlots(heights []float32, relief [][4]uint8) {
+	const samples = tileSize/reliefSpacing + 1
+	const rimHeight = 0.5 // of a print, at most
+	for i := range l.plots {
+		column, row := i%tilesPerSide, i/tilesPerSide
+		first := (samples - 1) * (row*reliefSide + column)
+		low, high, steepest := heights[first], heights[first], uint8(0)
+		for j := range samples * samples {
+			at := first + j/samples*reliefSide + j%samples
+			low, high, steepest = min(low, heights[at]), max(high, heights[at]), max(steepest, relief[at][1])
+		}
+		corner := vec3{float32(column * tileSize), low - hollowDepth, float32(row * tileSize)}
+		_, normal := l.world.Ground.Surface(corner[0]+tileSize/2, corner[2]+tileSize/2)
+		bounds := boxBetween(corner, vec3{corner[0] + tileSize, high + rimHeight, corner[2] + tileSize})
+		l.plots[i] = plot{bounds, normal, low > snowyHeight && steepest < toByte(snowySteepness)}
+	}
+}
+
+// traits returns those of the plot's tile, which is some way from the focus.
+func (p *plot) traits(field *snow.Field, v *view, away float32) (has traits) {
+	at := mgl32.Vec2{p.bounds.centre[0], p.bounds.centre[2]}
+	// A pixel covers most ground along the line of sight.
+	if toEye := v.eye.Sub(p.bounds.centre); toEye.LenSqr() > closeGrainPixel*v.focal*toEye.Dot(p.normal) {
+		has |= distant
+	}
+	if !field.Near.Fresh(at, tileSize) {
+		has |= printed
+	}
+	// Closer in, the far picture only tints what the near one shows, and the vertices can carry that.
+	if away > fineRadius && !field.Far.Fresh(at, tileSize) {
+		has |= trailed
+	}
+	if !p.snowy {
+		has |= rocky
+	}
+	return has
+}
