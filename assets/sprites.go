@@ -75,6 +75,26 @@ func (c Cell) Texels(pixels float32) (corner, size mgl32.Vec2) {
 	return uv(area.Min), uv(area.Size())
 }
 
+// Ink returns the part of a cell that shows, as its middle and half its size, where the whole runs from -1 to 1.
+func (c Cell) Ink() (middle, half mgl32.Vec2) {
+	ink := inks()[c]
+	scaled := func(p image.Point) mgl32.Vec2 { return mgl32.Vec2{float32(p.X), float32(p.Y)}.Mul(1.0 / cellSide) }
+	return scaled(ink.Min.Add(ink.Max)).Sub(mgl32.Vec2{1, 1}), scaled(ink.Size())
+}
+
+var inks = sync.OnceValue(func() (inks [sheetCells * sheetCells]image.Rectangle) {
+	const faintest = 2
+	for cell := range inks {
+		corner := Cell(cell).area(0).Min
+		for i := range cellSide * cellSide {
+			if x, y := i%cellSide, i/cellSide; Sprites().RGBAAt(corner.X+x, corner.Y+y).A >= faintest {
+				inks[cell] = inks[cell].Union(image.Rect(x, y, x+1, y+1))
+			}
+		}
+	}
+	return inks
+})
+
 // spriteTexel returns a cell's colour at a place from -1 to 1, with y up.
 func spriteTexel(l *lattice, cell Cell, x, y float32) mgl32.Vec4 {
 	white := func(alpha float32) mgl32.Vec4 { return mgl32.Vec4{alpha, alpha, alpha, alpha} }

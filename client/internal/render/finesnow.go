@@ -1,8 +1,6 @@
 package render
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
-
 	"tankarena/client/internal/scene"
 	"tankarena/client/internal/snow"
 	"tankarena/shared/world"
@@ -11,16 +9,15 @@ import (
 // The fine snow round the focus is the same patches, cut into tiles so that their vertices can be closer
 // than one patch's may be. See shaders/ground.tese for how it meets the rest.
 const (
-	tilesPerPatch   = 8
-	tilesPerSide    = perSide * tilesPerPatch
-	tileSize        = world.PatchSize / tilesPerPatch
-	fineRadius      = 30 // prints have their full depth this far out
-	holeRadius      = 36 // in the patches, which have risen from it again before the tiles dip
-	tileRadius      = 56
-	tileReach       = tileRadius/tileSize + 2 // tiles from the middle one, with a border that is never drawn
-	leastTileFactor = 2                       // that can carry the light
-	freshError      = 0.025                   // units by which a tile with no print may miss the ground
-	hollowDepth     = snow.Deepest + 0.35
+	tilesPerPatch = 8
+	tilesPerSide  = perSide * tilesPerPatch
+	tileSize      = world.PatchSize / tilesPerPatch
+	fineRadius    = 30 // prints have their full depth this far out
+	holeRadius    = 36 // in the patches, which have risen from it again before the tiles dip
+	tileRadius    = 56
+	tileReach     = tileRadius/tileSize + 2 // tiles from the middle one, with a border that is never drawn
+	freshPixels   = 1                       // by which a tile with no print may miss the ground, and so jump when it gets one
+	hollowDepth   = snow.Deepest + 0.35
 )
 
 // layFineSnow lists the tiles round the focus.
@@ -43,7 +40,7 @@ func (r *Renderer) layFineSnow(s *scene.Scene, v *view) {
 			continue
 		}
 		cell.traits = plot.traits(s.Snow, v, away)
-		cell.factor = r.tileFactor(plot, cell.traits, away)
+		cell.factor = r.tileFactor(plot, cell.traits, v, away)
 	}
 	for i := range side * side {
 		column, row, cell := firstColumn+i%side, firstRow+i/side, &grid[i/side][i%side]
@@ -63,13 +60,11 @@ func (r *Renderer) layFineSnow(s *scene.Scene, v *view) {
 }
 
 // tileFactor gives close vertices to prints that show their depth. Any other tile need only follow the ground.
-func (r *Renderer) tileFactor(p *plot, has traits, away float32) float32 {
-	most, tolerance := tileSize/r.settings.snowSpacing, float32(freshError)
-	if away > fineRadius {
-		tolerance = groundedError
-	} else if has&printed != 0 {
+func (r *Renderer) tileFactor(p *plot, has traits, v *view, away float32) float32 {
+	most := tileSize / r.settings.snowSpacing
+	if has&printed != 0 && away <= fineRadius {
 		return most
 	}
-	bend := r.land.patches[patchAt(p.bounds.centre[0], p.bounds.centre[2])].bend
-	return mgl32.Clamp(ceil(sqrt(bend/tolerance)/tilesPerPatch), leastTileFactor, most)
+	tolerance := min(freshPixels/v.pixels(p.bounds.centre, 1), groundedError)
+	return min(max(ceil(sqrt(p.bend/tolerance)), p.least), most)
 }

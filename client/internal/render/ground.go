@@ -95,7 +95,8 @@ func (r *Renderer) drawLayers(layers []layer, state gfx.State) {
 	if state.Wireframe {
 		focus[3] = 1
 	}
-	for _, l := range layers {
+	for i := range layers {
+		l := layers[i]
 		if len(l.tiles) == 0 {
 			continue
 		}

@@ -77,7 +77,6 @@ func (r *Renderer) loadRelief(ground *world.Ground) {
 		heights[i], normal = ground.Surface(float32(i%reliefSide*reliefSpacing), float32(i/reliefSide*reliefSpacing))
 		relief[i][0], relief[i][1] = toByte(0.5+normal.Dot(sun)/2), toByte(1-normal[1]*normal[1])
 	}
-	r.land.measurePlots(heights, relief)
 	r.land.shade = castShade(heights)
 	for i, height := range heights {
 		const penumbra = 2 // units of height
@@ -85,6 +84,9 @@ func (r *Renderer) loadRelief(ground *world.Ground) {
 		relief[i][3] = toByte(openness(heights, i%reliefSide, i/reliefSide))
 		seabed[i][0] = toByte((height - seabedLow) / (seabedHigh - seabedLow))
 		seabed[i][1] = toByte((world.WaterLevel-r.land.shade[i])/(2*penumbra) + 1)
+	}
+	for i := range r.land.plots {
+		r.land.plots[i] = r.land.measurePlot(i%tilesPerSide, i/tilesPerSide, heights, relief)
 	}
 	gfx.Upload(r.textures[reliefUnit], r.textures[reliefUnit].Bounds(), relief, reliefSide)
 	gfx.Upload(r.textures[seabedUnit], r.textures[seabedUnit].Bounds(), seabed, reliefSide)

@@ -132,6 +132,7 @@ func (r *Renderer) Draw(s *scene.Scene, width, height int) {
 		r.drawRoom(s, &main, target)
 	}
 	r.present(window)
+	r.handOver(true) // while the caller lays out the HUD
 }
 
 // drawArena draws the arena from the camera, or from inside the sphere.

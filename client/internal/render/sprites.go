@@ -79,26 +79,48 @@ func (r *Renderer) addSprite(v *view, s *scene.Sprite) {
 		return
 	}
 	nearer := max(1-pull/distance, 0.5)
+	q := quad{v.eye.Add(ray.Mul(nearer)), across.Mul(nearer), along.Mul(nearer), mgl32.Vec2{-1, -1}, mgl32.Vec2{2, 2}}
 	// Light that covers little or nothing can go in any order, so it can be drawn apart from the rest.
-	quads, corner, size := &r.glows, mgl32.Vec2{-1, -1}, mgl32.Vec2{2, 2}
+	quads := &r.glows
 	if glows := s.Cell == assets.Glow && s.Posture != scene.Screen || s.Cell == assets.Line && s.Colour[3] == 0; !glows {
+		const blurredPixels = 32 // below which the ink spreads
+		pixels := v.pixels(s.Position, 2*s.Size)
 		quads = &r.sprites
-		corner, size = s.Cell.Texels(v.pixels(s.Position, 2*s.Size))
+		if q.corner, q.size = s.Cell.Texels(pixels); pixels > blurredPixels && s.Cell != assets.Line {
+			q = q.cropped(s.Cell.Ink())
+		}
 	}
 	if s.Cell == assets.Line {
-		corner[0], size[0] = corner[0]+size[0]/2, 0
+		q.corner[0], q.size[0] = q.corner[0]+q.size[0]/2, 0
 	}
-	quads.add(v.eye.Add(ray.Mul(nearer)), across.Mul(nearer), along.Mul(nearer), corner, size, colour.Mul(1-s.Fade), colour)
+	quads.add(q, colour.Mul(1-s.Fade), colour)
+}
+
+// quad is a sprite in its place, and the uv that it shows.
+type quad struct {
+	centre, across, along vec3
+	corner, size          mgl32.Vec2
+}
+
+// cropped returns the part round a middle, where the whole runs from -1 to 1.
+func (q quad) cropped(middle, half mgl32.Vec2) quad {
+	q.centre = q.centre.Add(q.across.Mul(middle[0])).Add(q.along.Mul(middle[1]))
+	q.across, q.along = q.across.Mul(half[0]), q.along.Mul(half[1])
+	for axis := range q.size {
+		q.corner[axis] += q.size[axis] * (1 + middle[axis] - half[axis]) / 2
+		q.size[axis] *= half[axis]
+	}
+	return q
 }
 
 // add queues a quad, unless there are too many. Its colours are those at either end of across.
-func (s *sprites) add(centre, across, along vec3, corner, size mgl32.Vec2, colours ...mgl32.Vec4) {
+func (s *sprites) add(q quad, colours ...mgl32.Vec4) {
 	if len(s.vertices) == cap(s.vertices) {
 		return
 	}
 	for _, at := range [...]mgl32.Vec2{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
-		position := centre.Add(across.Mul(2*at[0] - 1)).Add(along.Mul(2*at[1] - 1))
-		s.vertices = append(s.vertices, spriteVertex{position, mgl32.Vec2{corner[0] + at[0]*size[0], corner[1] + at[1]*size[1]}, colours[int(at[0])]})
+		position := q.centre.Add(q.across.Mul(2*at[0] - 1)).Add(q.along.Mul(2*at[1] - 1))
+		s.vertices = append(s.vertices, spriteVertex{position, mgl32.Vec2{q.corner[0] + at[0]*q.size[0], q.corner[1] + at[1]*q.size[1]}, colours[int(at[0])]})
 	}
 }
 

@@ -35,11 +35,10 @@ const (
 
 // patch is what tessellation needs to know about one.
 type patch struct {
-	bounds   box
-	bend     float32 // cut into n×n cells, it misses the surface by about bend/n² at most
-	steepest float32 // at most, its slope along x plus its slope along z
-	middle   vec3    // the mean of its control points
-	edges    [4]vec3 // midway between the ends of each edge, in the order of the outer factors
+	bounds box
+	bend   float32 // cut into n×n cells, it misses the surface by about bend/n² at most
+	middle vec3    // the mean of its control points
+	edges  [4]vec3 // midway between the ends of each edge, in the order of the outer factors
 }
 
 // neighbours are the steps in column and row across the edges u=0, v=0, u=1 and v=1.
@@ -47,7 +46,10 @@ var neighbours = [4][2]int{{-1, 0}, {0, -1}, {1, 0}, {0, 1}}
 
 func (l *land) measurePatches() {
 	for i := range l.patches {
-		l.patches[i] = measurePatch(l.world.Ground, i%perSide, i/perSide)
+		p := measurePatch(l.world.Ground, i%perSide, i/perSide)
+		inside := p.bounds.half.Sub(vec3{1, 0, 1})
+		p.bend = l.bendWithin(p.bounds.centre.Sub(inside), p.bounds.centre.Add(inside))
+		l.patches[i] = p
 	}
 }
 
@@ -58,36 +60,17 @@ func measurePatch(ground *world.Ground, column, row int) (p patch) {
 		return vec3{float32(u * world.ControlSpacing), ground.Control(u, v).Height, float32(v * world.ControlSpacing)}
 	}
 	low, high := control(0, 0), control(last, last)
-	var slopes [2]float32 // of the control net, which bound the surface's
 	for i := range (last + 1) * (last + 1) {
 		point := control(i%(last+1), i/(last+1))
 		low[1], high[1] = min(low[1], point[1]), max(high[1], point[1])
-		if u, v := i%(last+1), i/(last+1); u > 0 {
-			slopes[0] = max(slopes[0], mgl32.Abs(point[1]-control(u-1, v)[1]))
-			slopes[1] = max(slopes[1], mgl32.Abs(control(v, u)[1]-control(v, u-1)[1]))
-		}
 		p.middle = p.middle.Add(point)
 	}
 	for axis := range p.middle {
 		p.middle[axis] /= (last + 1) * (last + 1)
 	}
-	p.steepest = (slopes[0] + slopes[1]) / world.ControlSpacing
 	p.bounds = boxBetween(low.Sub(vec3{0, hollowDepth, 0}), high)
 	for edge, ends := range [...][4]int{{0, 0, 0, last}, {0, 0, last, 0}, {last, 0, last, last}, {0, last, last, last}} {
 		p.edges[edge] = control(ends[0], ends[1]).Add(control(ends[2], ends[3])).Mul(0.5)
-	}
-
-	// A chord misses a curve by an eighth of the second difference over it, and a cell's diagonal misses most.
-	const steps, step = 16, world.PatchSize / 16
-	height := func(u, v int) float32 { return ground.Height(low[0]+float32(u*step), low[2]+float32(v*step)) }
-	for v := 1; v < steps; v++ {
-		for u := 1; u < steps; u++ {
-			twice := 2 * height(u, v)
-			for _, way := range [...][2]int{{1, 0}, {0, 1}, {1, 1}, {1, -1}} {
-				second := height(u+way[0], v+way[1]) + height(u-way[0], v-way[1]) - twice
-				p.bend = max(p.bend, mgl32.Abs(second)*steps*steps/8)
-			}
-		}
 	}
 	return p
 }
@@ -100,23 +83,30 @@ func distanceFactor(distance float32) float32 {
 
 // chooseFactors works out ByError's inner factor of every patch, seen or not, since edges depend on their neighbours'.
 func (r *Renderer) chooseFactors(s *scene.Scene, v *view, main bool) {
-	tolerances := &r.ground.factors
+	factors := &r.ground.factors
+	needed := func(bend, tolerance float32) float32 { return mgl32.Clamp(ceil(sqrt(bend/tolerance)), 1, maxFactor) }
+	nearest := float32(20)
+	if main && v.eye.Sub(s.Focus).Len() < tileRadius {
+		nearest = tileRadius // the fine snow covers what is nearer and in view
+	}
 	for i := range r.land.patches {
-		tolerances[i] = r.settings.tolerance * max(r.land.patches[i].bounds.distance(v.eye), 20) / v.focal
+		p := &r.land.patches[i]
+		factors[i] = needed(p.bend, r.settings.tolerance*max(p.bounds.distance(v.eye), nearest)/v.focal)
+		if main && p.bounds.distance(p.bounds.level(s.Focus)) < tileRadius {
+			factors[i] = max(factors[i], nearFactor)
+		}
 	}
 	for _, at := range s.Tanks {
-		if !main || min(at.Sub(v.eye).Len(), at.Sub(s.Focus).Len()) > groundedRange {
+		fromFocus := at.Sub(s.Focus).Len()
+		if !main || min(at.Sub(v.eye).Len(), fromFocus) > groundedRange || fromFocus < holeRadius-tank.Reach {
 			continue
 		}
+		// With cells no larger than tiles, only the ground next to the tank matters.
+		around := vec3{1, 0, 1}.Mul(tank.Reach + tileSize/2)
+		nearby := max(needed(r.land.bendWithin(at.Sub(around), at.Add(around)), groundedError), tilesPerPatch)
 		for _, corner := range [...][2]float32{{-1, -1}, {-1, 1}, {1, -1}, {1, 1}} {
 			i := patchAt(at[0]+corner[0]*tank.Reach, at[2]+corner[1]*tank.Reach)
-			tolerances[i] = min(tolerances[i], groundedError)
-		}
-	}
-	for i, tolerance := range tolerances {
-		r.ground.factors[i] = mgl32.Clamp(ceil(sqrt(r.land.patches[i].bend/tolerance)), 1, maxFactor)
-		if bounds := r.land.patches[i].bounds; main && bounds.distance(bounds.level(s.Focus)) < tileRadius {
-			r.ground.factors[i] = max(r.ground.factors[i], nearFactor)
+			factors[i] = max(factors[i], min(nearby, needed(r.land.patches[i].bend, groundedError)))
 		}
 	}
 }

@@ -44,32 +44,6 @@ var layerTraits = [...]traits{
 // closeLayers is how many of those are not distant.
 const closeLayers = 2
 
-// plot is the ground under one tile.
-type plot struct {
-	bounds box
-	normal vec3 // in the middle
-	snowy  bool // all over
-}
-
-// measurePlots works from the relief's samples of height and steepness.
-func (l *land) measurePlots(heights []float32, relief [][4]uint8) {
-	const samples = tileSize/reliefSpacing + 1
-	const rimHeight = 0.5 // of a print, at most
-	for i := range l.plots {
-		column, row := i%tilesPerSide, i/tilesPerSide
-		first := (samples - 1) * (row*reliefSide + column)
-		low, high, steepest := heights[first], heights[first], uint8(0)
-		for j := range samples * samples {
-			at := first + j/samples*reliefSide + j%samples
-			low, high, steepest = min(low, heights[at]), max(high, heights[at]), max(steepest, relief[at][1])
-		}
-		corner := vec3{float32(column * tileSize), low - hollowDepth, float32(row * tileSize)}
-		_, normal := l.world.Ground.Surface(corner[0]+tileSize/2, corner[2]+tileSize/2)
-		bounds := boxBetween(corner, vec3{corner[0] + tileSize, high + rimHeight, corner[2] + tileSize})
-		l.plots[i] = plot{bounds, normal, low > snowyHeight && steepest < toByte(snowySteepness)}
-	}
-}
-
 // traits returns those of the plot's tile, which is some way from the focus.
 func (p *plot) traits(field *snow.Field, v *view, away float32) (has traits) {
 	at := mgl32.Vec2{p.bounds.centre[0], p.bounds.centre[2]}
