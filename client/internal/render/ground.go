@@ -95,8 +95,7 @@ func (r *Renderer) drawLayers(layers []layer, state gfx.State) {
 	if state.Wireframe {
 		focus[3] = 1
 	}
-	for i := range layers {
-		l := layers[i]
+	for _, l := range layers {
 		if len(l.tiles) == 0 {
 			continue
 		}
