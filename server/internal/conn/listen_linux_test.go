@@ -3,6 +3,7 @@ package conn
 import (
 	"bytes"
 	"math/rand/v2"
+	"net"
 	"slices"
 	"strings"
 	"testing"
@@ -211,4 +212,38 @@ func TestALoanEndsWithSilenceOrWithTheMatch(t *testing.T) {
 	if got := <-l.heard; got.message != "never collected" {
 		t.Errorf("the server heard %+v", got)
 	}
+}
+
+// FuzzCollecting checks that any bytes mean the same to the collector as to the WebSocket library.
+func FuzzCollecting(f *testing.F) {
+	f.Add(slices.Concat(ordinary("a"), frame(finalBit|websocket.PingMessage, "b"), frame(finalBit|websocket.PongMessage, ""), ordinary("")))
+	f.Add(slices.Concat(frame(websocket.BinaryMessage, "a"), frame(finalBit|websocket.PingMessage, "b"), frame(finalBit, "c")))
+	f.Add(slices.Concat(ordinary("a"), frame(finalBit|websocket.CloseMessage, ""), ordinary("b")))
+	f.Add([]byte{finalBit | websocket.BinaryMessage, 1, 'a'})
+	f.Fuzz(func(t *testing.T, data []byte) {
+		outcome := func(collected bool) (heard []string) {
+			l := listen(t)
+			if !collected {
+				close(l.matchEnded)
+			}
+			l.send(ordinary("first"))
+			<-l.heard
+			l.await("the loan", func() bool { return !collected || l.lent() })
+			l.send(data[:min(len(data), 2000)]) // under the limits on rate
+			_ = l.client.NetConn().(*net.TCPConn).CloseWrite()
+			l.await("the end", func() bool {
+				if collected {
+					l.inbox.Collect()
+				}
+				return len(l.end) > 0
+			})
+			for len(l.heard) > 0 {
+				heard = append(heard, (<-l.heard).message)
+			}
+			return append(heard, (<-l.end).Reason)
+		}
+		if got, want := outcome(true), outcome(false); !slices.Equal(got, want) {
+			t.Errorf("collecting gives %q, and the library alone %q", got, want)
+		}
+	})
 }
