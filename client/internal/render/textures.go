@@ -26,7 +26,7 @@ func startPainting() []painting {
 
 func (r *Renderer) loadTextures(paintings []painting) {
 	for _, p := range paintings {
-		sampling := gfx.Sampling{Filter: r.settings.filter, Repeat: true}
+		sampling := gfx.Sampling{Filter: r.settings.filter, Repeat: p.unit != pictureUnit}
 		// Clouds fade before they are small enough to need mipmaps, and the sprite sheet holds its own.
 		if p.unit == cloudsUnit || p.unit == closeGrainUnit || p.unit == pictureUnit {
 			sampling.Filter = gfx.Linear
