@@ -15,7 +15,7 @@ void main() {
     colour = vec4(sky, 1.0);
 #ifdef CLOUDY
     vec2 cloud = texture(clouds, uv).rg;
-    float cover = ramp(THIN_CLOUD, 0.65, cloud.r) * ramp(0.03, 0.2, ray.y);
+    float cover = ramp(THIN_CLOUD, 0.65, cloud.r) * ramp(LOWEST_CLOUD, 0.2, ray.y);
     colour.rgb = mix(sky, mix(vec3(0.62, 0.63, 0.78), cloudTop, cloud.g), 0.9 * cover);
 
     float halo = ramp(SUN_HALO, 0.9994, dot(normalize(ray), SUN));

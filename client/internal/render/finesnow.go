@@ -66,5 +66,5 @@ func (r *Renderer) tileFactor(p *plot, has traits, v *view, away float32) float3
 		return most
 	}
 	tolerance := min(freshPixels/v.pixels(p.bounds.centre, 1), groundedError)
-	return min(max(ceil(sqrt(p.bend/tolerance)), p.least), most)
+	return min(max(factorFor(p.bend, tolerance), p.least), most)
 }

@@ -78,7 +78,7 @@ func (s settings) defines() []string {
 		{"RELIEF_SCALE", 1.0 / (reliefSpacing * reliefSide)}, {"RELIEF_OFFSET", 0.5 / reliefSide},
 		{"SNOW_WIDTH", snow.NearWidth}, {"SNOW_SIDE", snow.NearSide},
 		{"FINE_RADIUS", fineRadius}, {"TILE_RADIUS", tileRadius}, {"HOLE_RADIUS", holeRadius}, {"HOLLOW_DEPTH", hollowDepth},
-		{"THIN_CLOUD", thinCloud}, {"SUN_HALO", sunHalo}, {"GRAIN_WIDTH", grainWidth},
+		{"THIN_CLOUD", thinCloud}, {"LOWEST_CLOUD", lowestCloud}, {"SUN_HALO", sunHalo}, {"GRAIN_WIDTH", grainWidth},
 		{"SNOWY_STEEPNESS", snowySteepness}, {"SNOWY_HEIGHT", snowyHeight}, {"HAZE_RANGE", hazeRange}, {"TRACK_LINK", assets.TrackLink}, {"SHADOW_SIDE", float64(s.shadowSide)},
 	} {
 		defines = append(defines, fmt.Sprintf("%s %.9e", constant.name, constant.value))

@@ -41,7 +41,7 @@ func (l *land) measurePlot(column, row int, heights []float32, relief [][4]uint8
 	_, normal := l.world.Ground.Surface(corner[0]+tileSize/2, corner[2]+tileSize/2)
 	return plot{
 		bounds: boxBetween(corner, vec3{corner[0] + tileSize, high + rimHeight, corner[2] + tileSize}), normal: normal,
-		bend: bend, least: mgl32.Clamp(ceil(sqrt(lightBend/lightError)), 1, steps), snowy: low > snowyHeight && steepest < toByte(snowySteepness),
+		bend: bend, least: min(factorFor(lightBend, lightError), steps), snowy: low > snowyHeight && steepest < toByte(snowySteepness),
 	}
 }
 

@@ -12,9 +12,10 @@ import (
 )
 
 const (
-	skySectors = 48
-	thinCloud  = 0.2  // the least cover in assets.Clouds that shows
-	sunHalo    = 0.99 // the cosine of its radius
+	skySectors  = 48
+	thinCloud   = 0.2  // the least cover in assets.Clouds that shows
+	lowestCloud = 0.03 // the sine of its height above the horizon
+	sunHalo     = 0.99 // the cosine of its radius
 )
 
 // skyRings are the dome's rings in degrees above the horizon, close together where the colour changes fast.
@@ -74,7 +75,7 @@ func isClear(a, b, c skyVertex) bool {
 			toB, toC := float32(i)/steps, float32(j)/steps
 			direction := a.direction.Mul(1 - toB - toC).Add(b.direction.Mul(toB)).Add(c.direction.Mul(toC))
 			uv := a.uv.Mul(1 - toB - toC).Add(b.uv.Mul(toB)).Add(c.uv.Mul(toC))
-			if direction[1] > 0.03 && clouds.RGBAAt(texel(uv[0]), texel(uv[1])).R > toByte(thinCloud) || direction.Dot(sun) > sunHalo {
+			if direction[1] > lowestCloud && clouds.RGBAAt(texel(uv[0]), texel(uv[1])).R > toByte(thinCloud) || direction.Dot(sun) > sunHalo {
 				return false
 			}
 		}

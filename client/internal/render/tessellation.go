@@ -81,17 +81,21 @@ func distanceFactor(distance float32) float32 {
 	return most + (least-most)*mgl32.Clamp((distance-near)/(far-near), 0, 1)
 }
 
+// factorFor returns the least factor at which something that bends so much is missed by no more than a tolerance.
+func factorFor(bend, tolerance float32) float32 {
+	return mgl32.Clamp(ceil(sqrt(bend/tolerance)), 1, maxFactor)
+}
+
 // chooseFactors works out ByError's inner factor of every patch, seen or not, since edges depend on their neighbours'.
 func (r *Renderer) chooseFactors(s *scene.Scene, v *view, main bool) {
 	factors := &r.ground.factors
-	needed := func(bend, tolerance float32) float32 { return mgl32.Clamp(ceil(sqrt(bend/tolerance)), 1, maxFactor) }
 	nearest := float32(20)
 	if main && v.eye.Sub(s.Focus).Len() < tileRadius {
 		nearest = tileRadius // the fine snow covers what is nearer and in view
 	}
 	for i := range r.land.patches {
 		p := &r.land.patches[i]
-		factors[i] = needed(p.bend, r.settings.tolerance*max(p.bounds.distance(v.eye), nearest)/v.focal)
+		factors[i] = factorFor(p.bend, r.settings.tolerance*max(p.bounds.distance(v.eye), nearest)/v.focal)
 		if main && p.bounds.distance(p.bounds.level(s.Focus)) < tileRadius {
 			factors[i] = max(factors[i], nearFactor)
 		}
@@ -103,10 +107,10 @@ func (r *Renderer) chooseFactors(s *scene.Scene, v *view, main bool) {
 		}
 		// With cells no larger than tiles, only the ground next to the tank matters.
 		around := vec3{1, 0, 1}.Mul(tank.Reach + tileSize/2)
-		nearby := max(needed(r.land.bendWithin(at.Sub(around), at.Add(around)), groundedError), tilesPerPatch)
+		nearby := max(factorFor(r.land.bendWithin(at.Sub(around), at.Add(around)), groundedError), tilesPerPatch)
 		for _, corner := range [...][2]float32{{-1, -1}, {-1, 1}, {1, -1}, {1, 1}} {
 			i := patchAt(at[0]+corner[0]*tank.Reach, at[2]+corner[1]*tank.Reach)
-			factors[i] = max(factors[i], min(nearby, needed(r.land.patches[i].bend, groundedError)))
+			factors[i] = max(factors[i], min(nearby, factorFor(r.land.patches[i].bend, groundedError)))
 		}
 	}
 }
