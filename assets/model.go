@@ -41,6 +41,21 @@ type Mesh struct {
 // Shape is one rigid thing at each Detail. It may be empty at the lower ones.
 type Shape [Details]Mesh
 
+// Bounds returns the corners of the box that holds a shape at any detail.
+func (s *Shape) Bounds() (low, high mgl32.Vec3) { return bounds(s[:]...) }
+
+func bounds(meshes ...Mesh) (low, high mgl32.Vec3) {
+	low, high = meshes[0].Vertices[0].Position, meshes[0].Vertices[0].Position
+	for _, mesh := range meshes {
+		for _, v := range mesh.Vertices {
+			for axis, p := range v.Position {
+				low[axis], high[axis] = min(low[axis], p), max(high[axis], p)
+			}
+		}
+	}
+	return low, high
+}
+
 // Part is a shape's place in a model.
 type Part struct {
 	Name   string
@@ -64,12 +79,7 @@ func (m *Model) Find(name string) int {
 // rigid returns a model of one part.
 func rigid(name string, build func(*builder)) *Model {
 	shape := newShape(build)
-	low, high := shape[Fine].Vertices[0].Position, shape[Fine].Vertices[0].Position
-	for _, v := range shape[Fine].Vertices {
-		for axis, p := range v.Position {
-			low[axis], high[axis] = min(low[axis], p), max(high[axis], p)
-		}
-	}
+	low, high := bounds(shape[Fine])
 	m := &Model{Parts: []Part{{Name: name, Shape: shape}}, Centre: low.Add(high).Mul(0.5)}
 	for _, v := range shape[Fine].Vertices {
 		m.Radius = max(m.Radius, v.Position.Sub(m.Centre).Len())

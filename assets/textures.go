@@ -7,18 +7,20 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
+// GrainSide is the texels along Grain.
+const GrainSide = 512
+
 // These textures tile. They hold data for shaders rather than colours; slopes are centred on a half.
 var (
 	// Grain is the ground's detail, under a sun that lies along u. It holds how far drifts of snow
 	// face the sun, the same for broken rock, the rock's tone, and how well the rock holds snow.
 	Grain = sync.OnceValue(func() *image.RGBA {
-		const side = 512
 		l := newLattice(1)
-		drifts := newHeights(side, func(u, v float32) float32 {
+		drifts := newHeights(GrainSide, func(u, v float32) float32 {
 			crest := 1 - mgl32.Abs(l.smooth(2*u+v+0.09*l.smooth(u, v, 7), v-u, 5))
 			return 0.3*crest*crest*crest + 0.3*l.layered(u, v, 7, 2) + 0.022*l.smooth(2*u, v, 47)
 		})
-		return render(side, func(u, v float32) mgl32.Vec4 {
+		return render(GrainSide, func(u, v float32) mgl32.Vec4 {
 			rough := l.smooth(u, v, 50)
 			slab, crack := l.shard(u+0.003*rough, v, 17)
 			chip, _ := l.shard(u, v+0.003*rough, 53)

@@ -2,6 +2,7 @@
 const vec3 sunlight = vec3(2.35, 1.68, 0.88);
 const vec3 skylight = vec3(0.17, 0.3, 0.58);
 const vec3 groundlight = vec3(0.34, 0.32, 0.38);
+const vec3 firelight = vec3(1.0, 0.42, 0.1);
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 

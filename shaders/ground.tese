@@ -1,6 +1,8 @@
 #include "frame.glsl"
 #include "air.glsl"
 #include "land.glsl"
+#define VARYING out
+#include "ground.glsl"
 
 layout(quads, equal_spacing, cw) in;
 
@@ -10,15 +12,6 @@ patch in float cWidth;
 
 uniform vec4 focus; // x and z of the middle of the fine snow; 1 if that is drawn; 1 for the wireframe
 uniform vec4 snowWindow; // its centre's x and z, then the height of a full texel in it and in the far picture
-
-out vec4 point;    // w: depth from the sun
-out vec4 cascades;
-out vec4 haze;
-out vec4 flash;    // w: how deep a full texel of the far snow looks
-#ifndef WHOLE
-out vec4 land;     // the relief, which vertices this close can carry
-out float prints;  // the height of a full texel of the fine snow, fading with distance
-#endif
 
 // The five quartic Bernstein weights. At 0 and 1 they are exactly 0 and 1, so neighbouring patches agree on their edge.
 float[5] bernstein(float t) {
@@ -39,7 +32,8 @@ void main() {
     }
     precise vec2 place = (cPlace.xy + uv) * PATCH_SIZE;
     vec3 normal = normalize(blend.xyz);
-    point.xyz = vec3(place.x, blend.w, place.y);
+    vec3 point = vec3(place.x, blend.w, place.y);
+    spot = vec4(place, -1.5 * snowWindow.w, 0.6 * flashlight(point, normal));
 
     // Round the focus, tiles of fine snow lie in a hole in the whole patches. The hole's edge dips
     // under the tiles, and their own rim dips under the patches, so the two never part.
@@ -48,23 +42,31 @@ void main() {
     precise float lift = -HOLLOW_DEPTH * focus.z * ramp(HOLE_RADIUS + 7.0, HOLE_RADIUS + 5.0, away);
     gl_ClipDistance[0] = away - focus.z * HOLE_RADIUS;
 #else
-    land = vec4(0.5 + 0.5 * dot(normal, SUN), 1.0 - normal.y * normal.y, reliefAt(place).zw);
     vec2 offCentre = abs(place - snowWindow.xy);
-    prints = snowWindow.z * min(ramp(0.47 * SNOW_WIDTH, 0.4 * SNOW_WIDTH, max(offCentre.x, offCentre.y)),
-                                ramp(TILE_RADIUS - 3.0, FINE_RADIUS + 6.0, away));
-    float depth = nearSnowAt(place) * snowWindow.z * ramp(0.5, 0.3, land.y); // rock takes no print
+    float prints = snowWindow.z * min(ramp(0.47 * SNOW_WIDTH, 0.4 * SNOW_WIDTH, max(offCentre.x, offCentre.y)),
+                                      ramp(TILE_RADIUS - 3.0, FINE_RADIUS + 6.0, away));
+    land = vec4(0.5 + 0.5 * dot(normal, SUN), reliefAt(place).zw, prints);
+    spot.z *= 1.0 - 0.45 * min(prints, 1.25);
+    float steep = 1.0 - normal.y * normal.y;
+#ifdef ROCKY
+    steepness = steep;
+#endif
+    float depth = nearSnowAt(place) * snowWindow.z * ramp(0.5, 0.3, steep); // rock takes no print
     precise float lift = depth * ramp(FINE_RADIUS + 3.0, FINE_RADIUS, away) - 0.6 * ramp(TILE_RADIUS - 0.5, TILE_RADIUS, away);
     gl_ClipDistance[0] = 1.0;
 #endif
-    cascades = inCascades(point.xyz, point.w);
-    flash = vec4(0.6 * flashlight(point.xyz, normal), -1.5 * snowWindow.w);
-#ifndef WHOLE
-    flash.w *= 1.0 - 0.45 * min(prints, 1.25);
+#ifdef ROCKY
+    height = point.y;
+#endif
+    vec4 cascades = inCascades(point, nearCascade.z);
+    nearCascade.xy = cascades.xy;
+#ifdef FAR_SHADED
+    inFarCascade = cascades.zw;
 #endif
 #ifndef TRAILED
-    flash.w *= farSnowAt(place);
+    spot.z *= farSnowAt(place);
 #endif
-    haze = focus.w > 0.0 ? vec4(0.0, 0.02, 0.04, 1.0) : hazeAlong(point.xyz - eye.xyz, point.y);
+    haze = focus.w > 0.0 ? vec4(0.0, 0.02, 0.04, 1.0) : hazeAlong(point - eye.xyz, point.y);
     precise vec4 clip = viewProjection * vec4(place.x, blend.w + lift + 0.08 * focus.w, place.y, 1.0);
     gl_Position = clip;
 }

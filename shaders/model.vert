@@ -30,7 +30,7 @@ void main() {
     float rim = 1.0 - saturate(dot(outward, toEye));
     // The sky is brighter on the sun's side, and that and the eye's own fill keep shaded faces apart.
     float fill = 0.55 + 0.3 * dot(outward, SUN) + 0.75 * (1.0 - rim);
-    vec3 light = fill * mix(below, 1.3 * above + 0.2, 0.5 + 0.5 * outward.y) + 0.5 * flashlight(point, outward) + finish.z * unburnt;
+    vec3 light = fill * mix(below, 1.3 * above + 0.2, 0.5 + 0.5 * outward.y) + 0.5 * flashlight(point, outward) * firelight + finish.z * unburnt;
     vec3 inShade = surface * light + above * gloss * (0.01 + 0.25 * rim * rim * rim) + wear.y * vec3(0.7, 0.45, 0.25);
 
     float slant = saturate(dot(outward, SUN));

@@ -4,8 +4,7 @@
 in vec4 point;
 in vec4 surface;
 in vec4 cascades;
-in vec3 ray;
-in vec3 flash;
+in vec4 ray;
 
 uniform sampler2D seabed;  // its height, and sun past the hills
 uniform sampler2D ripples; // slope, and a lace of foam
@@ -23,8 +22,8 @@ void main() {
     vec2 tilt = surface.zw + (broad.xy - 0.5) * 0.3 + (fine.yx - 0.5) * 0.3;
     vec3 normal = normalize(vec3(tilt.x, 1.0, tilt.y));
 
-    float range = length(ray);
-    vec3 view = ray / range;
+    float range = length(ray.xyz);
+    vec3 view = ray.xyz / range;
     vec3 mirrored = reflect(view, normal);
     mirrored.y = abs(mirrored.y) + 0.06;
     float grazing = 1.0 - saturate(-dot(view, normal));
@@ -32,7 +31,7 @@ void main() {
 
     float depth = point.y - mix(SEABED_RANGE.x, SEABED_RANGE.y, bed.x);
     float sun = bed.y * unshadowed(cascades, point.w);
-    vec3 light = skylight + sunlight * (sun * saturate(dot(normal, SUN))) + flash;
+    vec3 light = skylight + sunlight * (sun * saturate(dot(normal, SUN))) + firelight * ray.w;
 
     float deep = ramp(0.0, 10.0, depth);
     vec3 water = light * mix(vec3(0.03, 0.3, 0.36), vec3(0.004, 0.034, 0.075), deep * (2.0 - deep));
@@ -45,6 +44,6 @@ void main() {
 
     float foam = ramp(0.0, 0.35, fine.z * 0.7 + 0.1 - depth * 0.42 + broad.x);
     water = mix(water, 0.85 * light, foam);
-    vec4 haze = hazeAlong(ray, WATER_LEVEL);
+    vec4 haze = hazeAlong(ray.xyz, WATER_LEVEL);
     colour = vec4(display(mix(water, haze.rgb, haze.a)), 1.0);
 }

@@ -8,8 +8,7 @@ uniform mat4 uvMatrix;
 out vec4 point;   // w: depth from the sun
 out vec4 surface; // the scrolled uv, and the x and z of the normal whose y is 1
 out vec4 cascades;
-out vec3 ray;
-out vec3 flash;
+out vec4 ray;     // from the eye; w: the firelight
 
 void main() {
     precise vec2 place = tile.xy * (1.0 - share) + tile.zw * share;
@@ -24,7 +23,6 @@ void main() {
     surface.xy = (uvMatrix * vec4(model, 0.0, 1.0)).xy;
     surface.zw = heights * WAVE_NUMBERS / WATER_MESH_SCALE * vec2(-cos(phases.x), sin(phases.y));
     cascades = inCascades(point.xyz, point.w);
-    ray = point.xyz - eye.xyz;
-    flash = flashlight(point.xyz, vec3(0.0, 1.0, 0.0));
+    ray = vec4(point.xyz - eye.xyz, flashlight(point.xyz, vec3(0.0, 1.0, 0.0)));
     gl_Position = viewProjection * vec4(point.xyz, 1.0);
 }

@@ -27,22 +27,25 @@ func NewMultisampledTarget(width, height, samples int) *Target {
 }
 
 // NewTextureTarget returns a target that draws into one level of a texture, and of a cube map into one face.
-// A depth texture is all that its target has; a colour texture can be given a depth buffer.
 func NewTextureTarget(texture *Texture, face, level int, withDepth bool) *Target {
 	t := newTarget(texture.Width>>level, texture.Height>>level)
-	attachment, side := uint32(gl.COLOR_ATTACHMENT0), texture.target
+	side := texture.target
 	if side == gl.TEXTURE_CUBE_MAP {
 		side = gl.TEXTURE_CUBE_MAP_POSITIVE_X + uint32(face)
 	}
-	if texture.format == Depth16 {
-		attachment = gl.DEPTH_ATTACHMENT
-		gl.DrawBuffer(gl.NONE)
-		gl.ReadBuffer(gl.NONE)
-	}
-	gl.FramebufferTexture2D(gl.FRAMEBUFFER, attachment, side, texture.id, int32(level))
+	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, side, texture.id, int32(level))
 	if withDepth {
 		t.depth = t.attachBuffer(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24, 0)
 	}
+	return t
+}
+
+// NewShadowTarget returns a target with no colour, whose depth is one layer of a shadow map.
+func NewShadowTarget(shadowMap *Texture, layer int) *Target {
+	t := newTarget(shadowMap.Width, shadowMap.Height)
+	gl.DrawBuffer(gl.NONE)
+	gl.ReadBuffer(gl.NONE)
+	gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, shadowMap.id, 0, int32(layer))
 	return t
 }
 

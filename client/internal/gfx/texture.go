@@ -20,7 +20,7 @@ var (
 	R8       = Format{gl.R8, gl.RED, gl.UNSIGNED_BYTE}
 	Signed16 = Format{gl.R16_SNORM, gl.RED, gl.SHORT}
 	RGBA32F  = Format{gl.RGBA32F, gl.RGBA, gl.FLOAT}
-	Depth16  = Format{gl.DEPTH_COMPONENT16, gl.DEPTH_COMPONENT, gl.UNSIGNED_SHORT} // read by a sampler2DShadow
+	depth16  = Format{gl.DEPTH_COMPONENT16, gl.DEPTH_COMPONENT, gl.UNSIGNED_SHORT}
 )
 
 // Filter is how a texture is read between and across texels.
@@ -39,7 +39,7 @@ type Sampling struct {
 	Repeat bool // otherwise it clamps to its edge
 }
 
-// Texture is a 2D texture or a cube map.
+// Texture is a 2D texture, a cube map or a shadow map.
 type Texture struct {
 	Width, Height int
 	id, target    uint32
@@ -50,9 +50,14 @@ type Texture struct {
 func NewTexture(format Format, width, height int, sampling Sampling) *Texture {
 	t := newTexture(gl.TEXTURE_2D, format, width, height, sampling)
 	t.allocate(gl.TEXTURE_2D, 0)
-	if format == Depth16 {
-		gl.TexParameteri(t.target, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
-	}
+	return t
+}
+
+// NewShadowMap returns square layers of depths, for a sampler2DArrayShadow.
+func NewShadowMap(side, layers int) *Texture {
+	t := newTexture(gl.TEXTURE_2D_ARRAY, depth16, side, side, Sampling{Filter: Linear})
+	gl.TexImage3D(t.target, 0, depth16.internal, int32(side), int32(side), int32(layers), 0, depth16.layout, depth16.kind, nil)
+	gl.TexParameteri(t.target, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
 	return t
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
 
 	"tankarena/client/internal/camera"
 	"tankarena/shared/game"
@@ -71,7 +72,7 @@ func TestCheapShadersLeaveNothingOut(t *testing.T) {
 	s.sky.clear = s.sky.cloudy
 	for i, has := range layerTraits {
 		if has&whole == 0 {
-			s.ground.layers[i].program = s.program("ground", (has | printed | rocky).defines()...)
+			s.ground.layers[i].program = s.program("ground", (has | printed | farShaded | rocky).defines()...)
 		}
 	}
 	random := rand.New(rand.NewPCG(8, 8))
@@ -93,5 +94,73 @@ func TestCheapShadersLeaveNothingOut(t *testing.T) {
 				t.Errorf("%s from %+v: a pixel is off by %d", name, s.scene.Camera, worst)
 			}
 		}
+	}
+}
+
+func TestTilesOutsideTheNearCascadeReadTheFarOne(t *testing.T) {
+	s := newStage(t, Low, rugged(40))
+	random := rand.New(rand.NewPCG(10, 10))
+	var outside int
+	for range 10 {
+		s.camera = anyCamera(random, s.view.Setup.World)
+		s.draw()
+		v := s.mainView(s.camera, s.width, s.height)
+		for range 2000 {
+			x, z := world.Size*random.Float32(), world.Size*random.Float32()
+			at := mgl32.TransformCoordinate(vec3{x, s.scene.World.Ground.Height(x, z), z}, s.frame.toSunlight)
+			if max(at[0], -at[0], at[1], -at[1]) < nearReach {
+				continue
+			}
+			if outside++; s.traitsOf(&s.land.plots[int(z/tileSize)*tilesPerSide+int(x/tileSize)], s.scene.Snow, &v, 0)&farShaded == 0 {
+				t.Fatalf("the tile at %v, %v reads only the near cascade, in which it is at %v", x, z, at)
+			}
+		}
+	}
+	if outside == 0 {
+		t.Error("no tile was outside")
+	}
+}
+
+func TestHillsHideOnlyWhatIsBehindThem(t *testing.T) {
+	s := newStage(t, Medium, nil)
+	random := rand.New(rand.NewPCG(9, 9))
+	worlds := []*world.World{mapOf(func(i, j int) float32 {
+		// Spikes, which sink into the sea at the border as any real map does.
+		return float32(120 + min(40+(7*i*i+13*j+3*i*j)%101, 9*min(i, j, 252-i, 252-j)))
+	})}
+	for _, name := range maps.Names {
+		w, err := maps.Load(name, 13)
+		if err != nil {
+			t.Fatal(err)
+		}
+		worlds = append(worlds, w)
+	}
+	var drawn, inView int
+	for _, w := range worlds {
+		s.setWorld(w)
+		for range 40 {
+			at := anyCamera(random, w).Eye
+			at[1] = max(w.Ground.Height(at[0], at[2]), world.WaterLevel)
+			s.put(at, world.Arena).Tank.Shield = 100 // which is a sprite
+		}
+		for i := range 30 {
+			s.camera, s.Tessellation = anyCamera(random, w), Tessellation(i%3)
+			s.camera.Pitch = -0.1
+			s.draw()
+			v := s.mainView(s.scene.Camera, s.width, s.height)
+			draw := func(h *horizon, triangles *int) *image.RGBA {
+				v.horizon, s.Stats = h, Stats{}
+				s.bindTextures()
+				s.drawArena(s.scene, &v, s.screen.world, true)
+				*triangles += s.Stats.Triangles
+				return s.screen.world.Picture()
+			}
+			if worst := worstDifference(draw(nil, &inView), draw(&s.horizon, &drawn)); worst > 6 {
+				t.Errorf("mode %d from %+v: a pixel is off by %d", s.Tessellation, s.camera, worst)
+			}
+		}
+	}
+	if drawn > inView*9/10 {
+		t.Errorf("%d of the %d triangles in view were drawn", drawn, inView)
 	}
 }

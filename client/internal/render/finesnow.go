@@ -36,10 +36,10 @@ func (r *Renderer) layFineSnow(s *scene.Scene, v *view) {
 		}
 		plot := &r.land.plots[row*tilesPerSide+column]
 		away := plot.bounds.distance(plot.bounds.level(s.Focus))
-		if cell.seen = away <= tileRadius && v.seesBox(plot.bounds) && (r.settings.plainWay || !drowned(plot.bounds)); !cell.seen {
+		if cell.seen = away <= tileRadius && v.shows(plot.bounds) && (r.settings.plainWay || !drowned(plot.bounds)); !cell.seen {
 			continue
 		}
-		cell.traits = plot.traits(s.Snow, v, away)
+		cell.traits = r.traitsOf(plot, s.Snow, v, away)
 		cell.factor = r.tileFactor(plot, cell.traits, v, away)
 	}
 	for i := range side * side {

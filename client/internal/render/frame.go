@@ -24,7 +24,7 @@ const (
 type frame struct {
 	viewProjection, toSunlight mgl32.Mat4
 	farCascade, eye            mgl32.Vec4
-	flashes                    [maxFlashes]struct{ place, colour mgl32.Vec4 }
+	flashes                    [maxFlashes]struct{ place, brightness mgl32.Vec4 }
 }
 
 // light fills in what all of a scene's views share.
@@ -32,7 +32,7 @@ func (f *frame) light(s *scene.Scene) {
 	f.eye[3] = world.WaveTime(s.Seconds)
 	clear(f.flashes[:])
 	for i, light := range s.Lights[:min(len(s.Lights), maxFlashes)] {
-		f.flashes[i].place, f.flashes[i].colour = light.Position.Vec4(1/(light.Reach*light.Reach)), light.Colour.Vec4(0)
+		f.flashes[i].place, f.flashes[i].brightness[0] = light.Position.Vec4(1/(light.Reach*light.Reach)), light.Brightness
 	}
 }
 
@@ -46,7 +46,7 @@ const (
 	nearSnowUnit
 	farSnowUnit
 	grainUnit
-	closeGrainUnit
+	driftsUnit
 	ripplesUnit
 	lavaUnit
 	cloudsUnit
@@ -55,7 +55,7 @@ const (
 
 var samplerNames = [...]string{
 	pictureUnit: "picture", shadowUnit: "shadowMap", controlsUnit: "controls", reliefUnit: "relief", seabedUnit: "seabed",
-	nearSnowUnit: "nearSnow", farSnowUnit: "farSnow", grainUnit: "grain", closeGrainUnit: "closeGrain",
+	nearSnowUnit: "nearSnow", farSnowUnit: "farSnow", grainUnit: "grain", driftsUnit: "drifts",
 	ripplesUnit: "ripples", lavaUnit: "lava", cloudsUnit: "clouds", surroundingsUnit: "surroundings",
 }
 
@@ -79,6 +79,7 @@ func (s settings) defines() []string {
 		{"SNOW_WIDTH", snow.NearWidth}, {"SNOW_SIDE", snow.NearSide},
 		{"FINE_RADIUS", fineRadius}, {"TILE_RADIUS", tileRadius}, {"HOLE_RADIUS", holeRadius}, {"HOLLOW_DEPTH", hollowDepth},
 		{"THIN_CLOUD", thinCloud}, {"LOWEST_CLOUD", lowestCloud}, {"SUN_HALO", sunHalo}, {"GRAIN_WIDTH", grainWidth},
+		{"GRAIN_SIDE", assets.GrainSide}, {"NEAR_REACH", nearReach},
 		{"SNOWY_STEEPNESS", snowySteepness}, {"SNOWY_HEIGHT", snowyHeight}, {"HAZE_RANGE", hazeRange}, {"TRACK_LINK", assets.TrackLink}, {"SHADOW_SIDE", float64(s.shadowSide)},
 	} {
 		defines = append(defines, fmt.Sprintf("%s %.9e", constant.name, constant.value))

@@ -70,7 +70,7 @@ func (r *Renderer) layPatches(s *scene.Scene, v *view, main bool) {
 	l := r.ground.layerFor(whole)
 	for i := range r.land.patches {
 		bounds := r.land.patches[i].bounds
-		if r.settings.plainWay || !drowned(bounds) && v.seesBox(bounds) {
+		if r.settings.plainWay || !drowned(bounds) && v.shows(bounds) {
 			l.tiles = append(l.tiles, r.cut(i, v.eye))
 		}
 	}

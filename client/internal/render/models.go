@@ -35,15 +35,21 @@ type batch struct {
 	instances []instance
 }
 
+// shape is an assets.Shape on the GPU.
+type shape struct {
+	bounds  box
+	batches [assets.Details]*batch // nil where it is empty
+}
+
 type models struct {
 	program *gfx.Program
-	lesser  *gfx.Program                              // for scenery, and for tanks that are not close
-	shapes  map[*assets.Shape]*[assets.Details]*batch // nil where a shape is empty
+	lesser  *gfx.Program // for scenery, and for tanks that are not close
+	shapes  map[*assets.Shape]*shape
 	batches [assets.Details][]*batch
 }
 
 func (r *Renderer) initModels() {
-	r.models = models{program: r.program("model"), shapes: map[*assets.Shape]*[assets.Details]*batch{}}
+	r.models = models{program: r.program("model"), shapes: map[*assets.Shape]*shape{}}
 	if r.models.lesser = r.models.program; r.settings.software {
 		r.models.lesser = r.program("model", "VERTEX_SHADOWS")
 	}
@@ -56,18 +62,18 @@ func (r *Renderer) initModels() {
 	}
 }
 
-func (r *Renderer) loadShape(shape *assets.Shape) {
-	batches := new([assets.Details]*batch)
-	for detail, mesh := range shape {
+func (r *Renderer) loadShape(meshes *assets.Shape) {
+	loaded := &shape{bounds: boxBetween(meshes.Bounds())}
+	for detail, mesh := range meshes {
 		if len(mesh.Indices) == 0 {
 			continue
 		}
 		b := &batch{own(r, gfx.NewMesh(gfx.Layout{3, 3, 3, 4}, gfx.Layout{4, 4, 4, 4, 3, 4})), make([]instance, 0, 128)}
 		gfx.SetVertices(b.mesh, mesh.Vertices)
 		b.mesh.SetIndices(mesh.Indices)
-		batches[detail], r.models.batches[detail] = b, append(r.models.batches[detail], b)
+		loaded.batches[detail], r.models.batches[detail] = b, append(r.models.batches[detail], b)
 	}
-	r.models.shapes[shape] = batches
+	r.models.shapes[meshes] = loaded
 }
 
 // gather queues the pieces whose images in a cell are in view, each at the detail that its size calls for.
@@ -75,7 +81,7 @@ func (r *Renderer) gather(v *view, pieces []scene.Piece, in cell) {
 	for i := range pieces {
 		p := &pieces[i]
 		centre := in.image(p.Centre)
-		if !v.sees(centre, p.Radius) {
+		if !v.sees(centre, p.Radius) || p.Remote && v.parallel {
 			continue
 		}
 		pixels, scale := v.pixels(centre, p.Radius), float32(1)
@@ -91,7 +97,8 @@ func (r *Renderer) gather(v *view, pieces []scene.Piece, in cell) {
 		case size >= plainPixels:
 			detail = assets.Plain
 		}
-		if b := r.models.shapes[p.Shape][detail]; b != nil {
+		shape := r.models.shapes[p.Shape]
+		if b := shape.batches[detail]; b != nil && (!r.outdoors || v.shows(shape.bounds.moved(&p.Matrix))) {
 			b.instances = append(b.instances, r.instanceOf(p, scale, in))
 		}
 	}

@@ -37,6 +37,7 @@ type Renderer struct {
 	screen   screen
 
 	land    land
+	horizon horizon
 	ground  ground
 	water   water
 	sky     sky
@@ -120,6 +121,8 @@ func (r *Renderer) Draw(s *scene.Scene, width, height int) {
 	if r.outdoors = s.Camera.Dimension == world.Arena; r.outdoors {
 		r.updateLand(s)
 		r.bindTextures()
+		r.horizon.moveTo(&r.land, main.eye, s.Focus, r.settings.tolerance/main.focal)
+		main.horizon = &r.horizon
 		r.drawShadows(s, &main)
 		r.refreshSphere(s, &main, r.number)
 		r.drawArena(s, &main, target, true)

@@ -153,6 +153,27 @@ func TestTreeBeforeTheSubjectIsSeenThrough(t *testing.T) {
 	}
 }
 
+func TestTanksCastShadowsNearAndFar(t *testing.T) {
+	const level = 170
+	s := newStage(t, Medium, mapOf(func(int, int) float32 { return level }))
+	s.subject = s.put(vec3{300, level, 300}, world.Arena).ID
+	across := vec3{sun[2], 0, -sun[0]}.Normalize()
+	for _, away := range []float32{20, nearCascade} {
+		at := vec3{300, level, 300}.Add(across.Mul(away))
+		behind := at.Sub(vec3{sun[0], 0, sun[2]}.Mul(10))
+		s.aim(behind.Add(vec3{0, 60, 0}), behind, 3)
+		red := func() uint8 {
+			s.shadows.farOf = nil
+			return s.draw().RGBAAt(s.width/2, s.height/2).R
+		}
+		open := red()
+		s.put(at, world.Arena)
+		if shaded := red(); shaded > open-40 {
+			t.Errorf("%v units from the subject, the snow behind a tank went from %d to %d", away, open, shaded)
+		}
+	}
+}
+
 func TestSteadyFrameAllocatesNothing(t *testing.T) {
 	s := newStage(t, Low, nil)
 	s.width, s.height = 160, 90

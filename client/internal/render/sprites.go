@@ -49,7 +49,8 @@ func (r *Renderer) addSprites(v *view, list []scene.Sprite, in cell) {
 
 func (r *Renderer) addSprite(v *view, s *scene.Sprite) {
 	const leastPixels = 0.3
-	if !v.sees(s.Position, 1.5*s.Size+s.Axis.Len()) || v.pixels(s.Position, s.Size) < leastPixels {
+	reach := 1.5*s.Size + s.Axis.Len()
+	if !v.sees(s.Position, reach) || v.pixels(s.Position, s.Size) < leastPixels || v.horizon.hides(box{s.Position, vec3{reach, reach, reach}}) {
 		return
 	}
 	ray := s.Position.Sub(v.eye)

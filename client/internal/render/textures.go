@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"sync"
 
 	"tankarena/assets"
 	"tankarena/client/internal/gfx"
@@ -12,10 +13,22 @@ type painting struct {
 	picture func() *image.RGBA
 }
 
+// drifts holds in each texel the red of assets.Grain there, to the right, above, and above to the right.
+var drifts = sync.OnceValue(func() *image.RGBA {
+	const side = assets.GrainSide
+	grain := assets.Grain()
+	corners := image.NewRGBA(grain.Rect)
+	for i := range corners.Pix {
+		x, y := i/4%side+i%2, i/4/side+i%4/2
+		corners.Pix[i] = grain.Pix[grain.PixOffset(x%side, y%side)]
+	}
+	return corners
+})
+
 // startPainting has the textures made on other cores while this one compiles shaders.
 func startPainting() []painting {
 	paintings := []painting{
-		{grainUnit, assets.Grain}, {closeGrainUnit, assets.Grain}, {ripplesUnit, assets.Ripples},
+		{grainUnit, assets.Grain}, {driftsUnit, drifts}, {ripplesUnit, assets.Ripples},
 		{lavaUnit, assets.Lava}, {cloudsUnit, assets.Clouds}, {pictureUnit, assets.Sprites},
 	}
 	for _, p := range paintings {
@@ -27,9 +40,11 @@ func startPainting() []painting {
 func (r *Renderer) loadTextures(paintings []painting) {
 	for _, p := range paintings {
 		sampling := gfx.Sampling{Filter: r.settings.filter, Repeat: p.unit != pictureUnit}
-		// Clouds fade before they are small enough to need mipmaps, and the sprite sheet holds its own.
-		if p.unit == cloudsUnit || p.unit == closeGrainUnit || p.unit == pictureUnit {
+		switch p.unit {
+		case cloudsUnit, pictureUnit: // clouds fade before they need mipmaps, and the sprite sheet holds its own
 			sampling.Filter = gfx.Linear
+		case driftsUnit:
+			sampling.Filter = gfx.Nearest
 		}
 		r.textures[p.unit] = own(r, gfx.NewPicture(p.picture(), sampling))
 	}

@@ -20,15 +20,16 @@ const (
 type traits uint8
 
 const (
-	distant traits = 1 << iota // so that the grain needs its mipmaps
-	printed                    // in the near picture of the snow
-	trailed                    // in the far one
-	rocky                      // or on the shore
-	whole                      // a patch, whose vertices are too far apart to carry the light
+	distant   traits = 1 << iota // so that the grain needs its mipmaps
+	printed                      // in the near picture of the snow
+	trailed                      // in the far one
+	farShaded                    // as the near cascade does not hold all of it
+	rocky                        // or on the shore
+	whole                        // a patch, whose vertices are too far apart to carry the light
 )
 
 func (t traits) defines() (names []string) {
-	for bit, name := range [...]string{"DISTANT", "PRINTED", "TRAILED", "ROCKY", "WHOLE"} {
+	for bit, name := range [...]string{"DISTANT", "PRINTED", "TRAILED", "FAR_SHADED", "ROCKY", "WHOLE"} {
 		if t&(1<<bit) != 0 {
 			names = append(names, name)
 		}
@@ -38,14 +39,15 @@ func (t traits) defines() (names []string) {
 
 // layerTraits are those of the ground's programs, cheapest first.
 var layerTraits = [...]traits{
-	0, printed, distant, distant | printed | trailed, distant | rocky, distant | printed | trailed | rocky, distant | trailed | rocky | whole,
+	0, printed, distant, distant | printed | trailed, distant | rocky, distant | printed | trailed | farShaded | rocky,
+	distant | trailed | farShaded | rocky | whole,
 }
 
 // closeLayers is how many of those are not distant.
 const closeLayers = 2
 
-// traits returns those of the plot's tile, which is some way from the focus.
-func (p *plot) traits(field *snow.Field, v *view, away float32) (has traits) {
+// traitsOf returns those of a plot's tile, which is some way from the focus.
+func (r *Renderer) traitsOf(p *plot, field *snow.Field, v *view, away float32) (has traits) {
 	at := mgl32.Vec2{p.bounds.centre[0], p.bounds.centre[2]}
 	// A pixel covers most ground along the line of sight.
 	if toEye := v.eye.Sub(p.bounds.centre); toEye.LenSqr() > closeGrainPixel*v.focal*toEye.Dot(p.normal) {
@@ -57,6 +59,9 @@ func (p *plot) traits(field *snow.Field, v *view, away float32) (has traits) {
 	// Closer in, the far picture only tints what the near one shows, and the vertices can carry that.
 	if away > fineRadius && !field.Far.Fresh(at, tileSize) {
 		has |= trailed
+	}
+	if !r.shadows.nearHolds(p.bounds) {
+		has |= farShaded
 	}
 	if !p.snowy {
 		has |= rocky

@@ -25,6 +25,8 @@ type view struct {
 	// focal is the pixels that a unit covers at a distance of 1, or in the sun's parallel view at any.
 	focal    float32
 	parallel bool
+
+	horizon *horizon // nil if the view leaves nothing out for being behind the hills
 }
 
 func newView(eye, forward, up vec3, projection mgl32.Mat4, focal float32) view {
@@ -79,6 +81,20 @@ func (b box) distance(point vec3) float32 {
 	return gap.Len()
 }
 
+func (b box) bottom() float32 { return b.centre[1] - b.half[1] }
+
+// moved returns the box round this one's image under a matrix.
+func (b box) moved(m *mgl32.Mat4) (image box) {
+	for row := range 3 {
+		image.centre[row] = m[12+row]
+		for column := range 3 {
+			image.centre[row] += m[4*column+row] * b.centre[column]
+			image.half[row] += mgl32.Abs(m[4*column+row]) * b.half[column]
+		}
+	}
+	return image
+}
+
 // level returns a point moved to the box's height, to measure from as seen from above.
 func (b box) level(point vec3) vec3 { return vec3{point[0], b.centre[1], point[2]} }
 
@@ -92,6 +108,9 @@ func (v *view) seesBox(b box) bool {
 	}
 	return true
 }
+
+// shows reports whether any of a box may be in view and not behind the hills.
+func (v *view) shows(b box) bool { return v.seesBox(b) && !v.horizon.hides(b) }
 
 // pixels returns how many pixels a length at a point covers.
 func (v *view) pixels(point vec3, length float32) float32 {

@@ -59,12 +59,12 @@ func waterLines(lines []float32, focus, fineness float32) []float32 {
 // showsWater reports whether a view may see waves anywhere in a tile.
 func (l *land) showsWater(v *view, tile mgl32.Vec4) bool {
 	if min(tile[0], tile[1]) < 0 || max(tile[2], tile[3]) > world.Size {
-		return v.seesBox(waves(tile))
+		return v.shows(waves(tile))
 	}
 	for z := tile[1]; z < tile[3]; z += world.PatchSize {
 		for x := tile[0]; x < tile[2]; x += world.PatchSize {
 			ground := l.patches[patchAt(x, z)].bounds
-			if ground.centre[1]-ground.half[1] < world.HighWater && v.seesBox(waves(mgl32.Vec4{x, z, x + world.PatchSize, z + world.PatchSize})) {
+			if ground.bottom() < world.HighWater && v.shows(waves(mgl32.Vec4{x, z, x + world.PatchSize, z + world.PatchSize})) {
 				return true
 			}
 		}

@@ -18,8 +18,6 @@ const (
 	warpSeconds = 0.7
 )
 
-var firelight = vec3{1, 0.42, 0.1}
-
 // flare is a light that dies down.
 type flare struct {
 	light      Light
@@ -109,7 +107,7 @@ func (s *Scene) explode(at vec3) {
 
 func (s *Scene) flare(at vec3, brightness, reach, seconds float32) {
 	if len(s.flares) < maxFlares {
-		s.flares = append(s.flares, flare{Light{at, firelight.Mul(brightness), reach}, seconds, seconds})
+		s.flares = append(s.flares, flare{Light{at, brightness, reach}, seconds, seconds})
 	}
 }
 
@@ -118,7 +116,7 @@ func (s *Scene) showFlares(dt float32) {
 	for i := range s.flares {
 		f := &s.flares[i]
 		light, share := f.light, f.left/f.life
-		light.Colour = light.Colour.Mul(share * share)
+		light.Brightness *= share * share
 		halo := mgl32.Vec4{0.7, 0.42, 0.1, 0.15}.Mul(share)
 		s.Lights = append(s.Lights, light)
 		s.Sprites = append(s.Sprites, Sprite{Position: light.Position, Size: 0.24 * light.Reach, Colour: halo, Cell: assets.Glow})

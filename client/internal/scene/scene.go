@@ -28,6 +28,7 @@ type Piece struct {
 	// The sphere round the whole model, so that all its parts show and change detail together.
 	Centre vec3
 	Radius float32
+	Remote bool // so far out to sea that its shadow falls on nothing
 
 	Paint vec3    // linear
 	Char  float32 // 0 to 1: how burnt it is
@@ -57,11 +58,10 @@ type Sprite struct {
 	Posture        Posture
 }
 
-// Light is a flash that lights its surroundings.
+// Light is a flash of fire that lights its surroundings.
 type Light struct {
-	Position vec3
-	Colour   vec3 // linear
-	Reach    float32
+	Position          vec3
+	Brightness, Reach float32
 }
 
 // Scene is one frame's worth of the dimension that the camera is in.
@@ -189,7 +189,7 @@ func (s *Scene) restart(setup *game.Setup) {
 func (s *Scene) sort() {
 	forward := s.Camera.Forward()
 	slices.SortFunc(s.Sprites, func(a, b Sprite) int { return cmp.Compare(b.Position.Dot(forward), a.Position.Dot(forward)) })
-	weight := func(l Light) float32 { return l.Colour[0] * l.Reach / (l.Position.Sub(s.Camera.Eye).LenSqr() + 1) }
+	weight := func(l Light) float32 { return l.Brightness * l.Reach / (l.Position.Sub(s.Camera.Eye).LenSqr() + 1) }
 	slices.SortFunc(s.Lights, func(a, b Light) int { return cmp.Compare(weight(b), weight(a)) })
 }
 

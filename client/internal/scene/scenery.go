@@ -51,6 +51,7 @@ func (s *Scene) placeScenery() {
 	for i := range ranges {
 		at, bearing := offshore(i, ranges, 2300, 3000)
 		stand(models.Range, at, bearing+math.Pi*float32(i%2), 0.9+0.8*random.Float32())
+		s.Scenery[len(s.Scenery)-1].Remote = true
 	}
 }
 

@@ -130,7 +130,7 @@ func (s *Scene) showMuzzleFlash(pose *tank.Pose, age float32) {
 		Sprite{Position: muzzle.Add(aim.Mul(1.5)), Size: 2.8 + 1.2*age, Spin: pose.AimYaw * 7, Colour: fire, Cell: frame},
 		Sprite{Position: muzzle.Add(aim.Mul(5 + 3*age)), Axis: aim.Mul(7), Size: 2.4, Colour: fire, Cell: frame, Posture: Streak},
 		Sprite{Position: muzzle.Add(aim.Mul(3)), Size: 8, Colour: mgl32.Vec4{0.45, 0.2, 0.03}.Mul(left), Cell: assets.Glow})
-	s.Lights = append(s.Lights, Light{muzzle.Add(aim.Mul(2)).Add(skyward), firelight.Mul(4 * left), 26})
+	s.Lights = append(s.Lights, Light{muzzle.Add(aim.Mul(2)).Add(skyward), 4 * left, 26})
 }
 
 func (s *Scene) showShield(t *netplay.Tank) {
