@@ -24,9 +24,9 @@ void main() {
 #ifdef DISTANT
     float drift = detail.r;
 #else
-    uv -= 0.5 / GRAIN_SIDE;
-    vec4 corners = texture(drifts, uv);
-    vec2 within = fract(uv * GRAIN_SIDE), sides = mix(corners.xy, corners.zw, within.y);
+    vec2 texel = uv * GRAIN_SIDE - 0.5, within = fract(texel);
+    vec4 corners = texture(drifts, (texel - within + 0.5) / GRAIN_SIDE); // at its middle, since a GPU may round its edge either way
+    vec2 sides = mix(corners.xy, corners.zw, within.y);
     float drift = mix(sides.x, sides.y, within.x);
 #endif
 
