@@ -22,6 +22,10 @@ const (
 	// boom, the arc is so flat that it stays within a degree of the middle from 50 to 170.
 	sightRange = 130
 
+	// The lens widens, as far as widestChase, to keep the tank's middle within this share of the way to the view's edge.
+	lowestInView = 0.8
+	widestChase  = 0.3 // 100° high
+
 	// The wheel's travel, in notches from rest. In magnifies; out lengthens the boom.
 	notchesIn, notchesOut = 8, 4
 	notchRatio            = 1.18
@@ -35,6 +39,7 @@ type Chase struct {
 	wheel       spring // notches, eased
 	height      spring // of the gun, without the jolts
 	lift, wreck spring
+	widening    spring // zoom given up
 	lead        lead
 	camera      Camera
 }
@@ -86,10 +91,21 @@ func (c *Chase) behind(view *netplay.View, subject *netplay.Tank, aimYaw, aimPit
 
 	c.camera = Camera{
 		Eye:       space.confine(eye), // the scene lets it see through the sphere
-		Zoom:      cmp.Or(c.Zoom, ChaseZoom) * c.Magnification(),
 		Dimension: space.dimension,
 	}.LookAt(sightPoint(&view.Setup.Tuning, steady, aimYaw, aimPitch))
+	// A bank behind the tank holds the eye up, and the middle of the view must stay on the aim.
+	rest := cmp.Or(c.Zoom, ChaseZoom)
+	widening := max(rest-c.camera.zoomToHold(subject.Pose.Centre()), 0)
+	c.camera.Zoom = (rest - c.widening.follow(widening, 0.25, dt)) * c.Magnification()
 	return c.camera
+}
+
+// zoomToHold returns the most zoom that keeps a point in view above the bottom edge.
+func (c Camera) zoomToHold(point mgl32.Vec3) float32 {
+	_, up, forward := c.Basis()
+	ray := point.Sub(c.Eye)
+	below := max(-ray.Dot(up), nearest)
+	return max(lowestInView*0.5/focalHeights*ray.Dot(forward)/below, widestChase)
 }
 
 // sightPoint returns where a shell from a gun is after sightRange units.

@@ -79,6 +79,28 @@ func TestChaseNeverEntersGroundWaterOrWallsAndKeepsItsDistanceByTheSphere(t *tes
 	}
 }
 
+func TestChaseKeepsTheTankInViewBelowABank(t *testing.T) {
+	for _, name := range maps.Names {
+		s, self := newPlayer(t, name)
+		random := rand.New(rand.NewPCG(4, 4))
+		const places = 2000
+		var lost, widened int
+		for range places {
+			s.jump(1, world.Arena, 100+800*random.Float32(), 100+800*random.Float32())
+			s.cam = new(Chase).Update(&s.view, 7*random.Float32(), 0.3*random.Float32()-0.1, frameTime)
+			if screen := s.cam.Screen(1280, 720); !screen.Shows(self.Pose.Centre()) {
+				lost++
+			}
+			if s.cam.Zoom < ChaseZoom {
+				widened++
+			}
+		}
+		if lost > 0 || widened > places/4 {
+			t.Errorf("on %s, the tank is out of view in %d of %d places, and the lens widens in %d", name, lost, places, widened)
+		}
+	}
+}
+
 func TestChaseStaysThroughDeathAndCutsOnAJump(t *testing.T) {
 	s, self := newPlayer(t, "island")
 	var chase Chase
