@@ -122,7 +122,9 @@ func (r *Renderer) Draw(s *scene.Scene, width, height int) {
 		r.updateLand(s)
 		r.bindTextures()
 		r.horizon.moveTo(&r.land, main.eye, s.Focus, r.settings.tolerance/main.focal)
-		main.horizon = &r.horizon
+		if r.settings.software { // a GPU draws what is hidden sooner than Go can find it
+			main.horizon = &r.horizon
+		}
 		r.drawShadows(s, &main)
 		r.refreshSphere(s, &main, r.number)
 		r.drawArena(s, &main, target, true)
