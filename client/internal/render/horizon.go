@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"tankarena/shared/tank"
 	"tankarena/shared/world"
 )
@@ -65,7 +63,7 @@ func (h *horizon) floor(toward vec3, distance float32) float32 {
 		return -math.MaxFloat32
 	}
 	lowest := h.land.plots[int(z/tileSize)*tilesPerSide+int(x/tileSize)].bounds.bottom()
-	if max(mgl32.Abs(x-h.focus[0]), mgl32.Abs(z-h.focus[2])) > holeRadius {
+	if max(abs(x-h.focus[0]), abs(z-h.focus[2])) > holeRadius {
 		return lowest + hollowDepth // nothing presses the snow here
 	}
 	return lowest

@@ -49,7 +49,10 @@ func lattice(depth int) (cells []cell) {
 func (c *cell) turn(d vec3) vec3 { return vec3{d[0] * c.flip[0], d[1] * c.flip[1], d[2] * c.flip[2]} }
 
 // image returns the image in the cell of a point in the room.
-func (c *cell) image(p vec3) vec3 { return c.turn(p).Add(c.place.Mul(world.RoomSide)) }
+func (c *cell) image(p vec3) vec3 {
+	const side = world.RoomSide
+	return vec3{p[0]*c.flip[0] + side*c.place[0], p[1]*c.flip[1] + side*c.place[1], p[2]*c.flip[2] + side*c.place[2]}
+}
 
 // starlight returns how much of a star shows along a ray from an eye in the room, when the star's
 // image is flipped as given. The ray picks up a share at each wall that it meets while so flipped.

@@ -106,8 +106,8 @@ func (r *Renderer) gather(v *view, pieces []scene.Piece, in cell) {
 
 func (r *Renderer) instanceOf(p *scene.Piece, scale float32, in cell) instance {
 	made := instance{paint: p.Paint, char: p.Char, flash: p.Flash, tread: p.Tread, cell: in.place, brightness: in.brightness}
-	for row := range made.rows {
-		made.rows[row] = p.Matrix.Row(row).Vec3().Mul(scale).Vec4(p.Matrix.At(row, 3))
+	for row, m := 0, &p.Matrix; row < len(made.rows); row++ {
+		made.rows[row] = mgl32.Vec4{scale * m[row], scale * m[4+row], scale * m[8+row], m[12+row]}
 	}
 	if r.outdoors {
 		made.shade = r.land.shadeAt(p.Centre)

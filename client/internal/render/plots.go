@@ -1,7 +1,5 @@
 package render
 
-import "github.com/go-gl/mathgl/mgl32"
-
 // lightError is how far, in 255ths, the relief at a tile's vertices may miss it in between.
 const lightError = 4
 
@@ -30,7 +28,7 @@ func (l *land) measurePlot(column, row int, heights []float32, relief [][4]uint8
 		}
 		// A chord misses a curve by an eighth of the second difference over it, and a cell's diagonal misses most.
 		for _, way := range [...]int{1, reliefSide, reliefSide + 1, reliefSide - 1} {
-			miss := func(before, here, after float32) float32 { return mgl32.Abs(before+after-2*here) * steps * steps / 8 }
+			miss := func(before, here, after float32) float32 { return abs(before+after-2*here) * steps * steps / 8 }
 			bend = max(bend, miss(heights[at-way], heights[at], heights[at+way]))
 			for _, channel := range [...]int{0, 2} {
 				lightBend = max(lightBend, miss(float32(relief[at-way][channel]), float32(relief[at][channel]), float32(relief[at+way][channel])))

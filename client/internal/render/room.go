@@ -118,7 +118,7 @@ func (r *Renderer) addLamps(v *view, in cell) {
 	for _, lamp := range r.room.lamps {
 		offset, shared := in.turn(lamp.Position), false
 		for axis, side := range offset {
-			shared = shared || mgl32.Abs(side) == halfRoom && side*in.place[axis] < 0
+			shared = shared || abs(side) == halfRoom && side*in.place[axis] < 0
 		}
 		if shared {
 			continue

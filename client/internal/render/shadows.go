@@ -92,5 +92,5 @@ func (r *Renderer) drawCascade(s *scene.Scene, c *cascade, v view) {
 // nearHolds reports whether the near cascade has all the shadows on some ground.
 func (s *shadows) nearHolds(ground box) bool {
 	seen := ground.moved(&s.near.matrix)
-	return max(mgl32.Abs(seen.centre[0])+seen.half[0], mgl32.Abs(seen.centre[1])+seen.half[1]) < nearReach
+	return max(abs(seen.centre[0])+seen.half[0], abs(seen.centre[1])+seen.half[1]) < nearReach
 }

@@ -94,7 +94,7 @@ func (r *Renderer) addSprite(v *view, s *scene.Sprite) {
 	if s.Cell == assets.Line {
 		q.corner[0], q.size[0] = q.corner[0]+q.size[0]/2, 0
 	}
-	quads.add(q, colour.Mul(1-s.Fade), colour)
+	quads.add(&q, colour.Mul(1-s.Fade), colour)
 }
 
 // quad is a sprite in its place, and the uv that it shows.
@@ -115,13 +115,18 @@ func (q quad) cropped(middle, half mgl32.Vec2) quad {
 }
 
 // add queues a quad, unless there are too many. Its colours are those at either end of across.
-func (s *sprites) add(q quad, colours ...mgl32.Vec4) {
-	if len(s.vertices) == cap(s.vertices) {
+func (s *sprites) add(q *quad, colours ...mgl32.Vec4) {
+	first := len(s.vertices)
+	if first == cap(s.vertices) {
 		return
 	}
-	for _, at := range [...]mgl32.Vec2{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
-		position := q.centre.Add(q.across.Mul(2*at[0] - 1)).Add(q.along.Mul(2*at[1] - 1))
-		s.vertices = append(s.vertices, spriteVertex{position, mgl32.Vec2{q.corner[0] + at[0]*q.size[0], q.corner[1] + at[1]*q.size[1]}, colours[int(at[0])]})
+	s.vertices = s.vertices[:first+4]
+	for i := range 4 {
+		vertex, u, v := &s.vertices[first+i], float32(i%2), float32(i/2)
+		for axis := range vertex.position {
+			vertex.position[axis] = q.centre[axis] + (2*u-1)*q.across[axis] + (2*v-1)*q.along[axis]
+		}
+		vertex.uv[0], vertex.uv[1], vertex.colour = q.corner[0]+u*q.size[0], q.corner[1]+v*q.size[1], colours[i%2]
 	}
 }
 

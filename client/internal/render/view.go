@@ -8,6 +8,7 @@ import (
 	"tankarena/client/internal/camera"
 )
 
+// Go keeps no array in registers, so what runs thousands of times a frame spells out its x, y and z.
 type vec3 = mgl32.Vec3
 
 const (
@@ -74,11 +75,12 @@ func boxBetween(low, high vec3) box { return box{low.Add(high).Mul(0.5), high.Su
 
 // distance returns how far a point is from the nearest part of the box.
 func (b box) distance(point vec3) float32 {
-	var gap vec3
-	for axis := range gap {
-		gap[axis] = max(mgl32.Abs(point[axis]-b.centre[axis])-b.half[axis], 0)
+	var square float32
+	for axis := range point {
+		gap := max(abs(point[axis]-b.centre[axis])-b.half[axis], 0)
+		square += gap * gap
 	}
-	return gap.Len()
+	return sqrt(square)
 }
 
 func (b box) bottom() float32 { return b.centre[1] - b.half[1] }
@@ -89,7 +91,7 @@ func (b box) moved(m *mgl32.Mat4) (image box) {
 		image.centre[row] = m[12+row]
 		for column := range 3 {
 			image.centre[row] += m[4*column+row] * b.centre[column]
-			image.half[row] += mgl32.Abs(m[4*column+row]) * b.half[column]
+			image.half[row] += abs(m[4*column+row]) * b.half[column]
 		}
 	}
 	return image
@@ -100,9 +102,9 @@ func (b box) level(point vec3) vec3 { return vec3{point[0], b.centre[1], point[2
 
 func (v *view) seesBox(b box) bool {
 	for i := range v.planes {
-		p := v.planes[i].Vec3()
-		reach := mgl32.Abs(p[0])*b.half[0] + mgl32.Abs(p[1])*b.half[1] + mgl32.Abs(p[2])*b.half[2]
-		if p.Dot(b.centre)+v.planes[i][3] < -reach {
+		p := &v.planes[i]
+		reach := abs(p[0])*b.half[0] + abs(p[1])*b.half[1] + abs(p[2])*b.half[2]
+		if p[0]*b.centre[0]+p[1]*b.centre[1]+p[2]*b.centre[2]+p[3] < -reach {
 			return false
 		}
 	}
@@ -117,8 +119,13 @@ func (v *view) pixels(point vec3, length float32) float32 {
 	if v.parallel {
 		return length * v.focal
 	}
-	return length * v.focal / max(point.Sub(v.eye).Len(), nearPlane)
+	return length * v.focal / max(norm(point[0]-v.eye[0], point[1]-v.eye[1], point[2]-v.eye[2]), nearPlane)
 }
+
+func norm(x, y, z float32) float32 { return sqrt(x*x + y*y + z*z) }
+
+// abs has no branch, as mgl32's does.
+func abs(x float32) float32 { return float32(math.Abs(float64(x))) }
 
 func ceil(x float32) float32 { return float32(math.Ceil(float64(x))) }
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }

@@ -45,7 +45,7 @@ func (r *Renderer) drawWalledRoom(s *scene.Scene, v *view, target *gfx.Target) {
 		if wall.target != target {
 			inward, up := faces[i].forward.Mul(halfRoom), faces[i].up
 			wall.picture.Bind(pictureUnit)
-			r.sprites.add(quad{inward.Mul(-1), inward.Cross(up), up.Mul(halfRoom), mgl32.Vec2{}, mgl32.Vec2{1, 1}}, tint, tint)
+			r.sprites.add(&quad{inward.Mul(-1), inward.Cross(up), up.Mul(halfRoom), mgl32.Vec2{}, mgl32.Vec2{1, 1}}, tint, tint)
 			r.drawSprites(gfx.State{})
 		}
 	}

@@ -47,7 +47,7 @@ func waterLines(lines []float32, focus, fineness float32) []float32 {
 	const near, middle = 72, 330
 	for i := 0; i*world.PatchSize < world.Size+3*swellMargin; i++ {
 		at := float32(i*world.PatchSize - swellMargin)
-		if away := mgl32.Abs(at - focus); i%4 == 0 || i%2 == 0 && away < middle*fineness || away < near*fineness {
+		if away := abs(at - focus); i%4 == 0 || i%2 == 0 && away < middle*fineness || away < near*fineness {
 			lines = append(lines, at)
 		}
 	}
