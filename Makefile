@@ -1,7 +1,7 @@
 PREFIX ?= /usr/local
 FUZZTIME ?= 5s
 SCENES := arena water sphere mirror snow win
-GOLANGCI_VERSION := v2.12.2
+GOLANGCI_VERSION := v2.16.0
 
 NEED := sh deploy/need.sh
 LDFLAGS := $(if $(VERSION),-X tankarena/shared/build.Version=$(VERSION))

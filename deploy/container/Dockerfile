@@ -1,5 +1,5 @@
 # From the top of the repository: docker build -f deploy/container/Dockerfile -t tankarena-server .
-ARG GO_IMAGE=docker.io/library/golang:1.26
+ARG GO_IMAGE=docker.io/library/golang:1.27
 
 FROM ${GO_IMAGE} AS build
 WORKDIR /src
