@@ -43,6 +43,8 @@ func (m *Mixer) feedDevice(ctx context.Context) error {
 		ChannelCount: 2,
 		Format:       oto.FormatFloat32LE,
 		BufferSize:   deviceBuffer,
+
+		ApplicationName: "Tank Arena", // in the desktop's volume control
 	})
 	if err != nil {
 		return err
