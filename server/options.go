@@ -60,8 +60,8 @@ type Options struct {
 // DefaultOptions returns the standard game on the built-in maps.
 func DefaultOptions() Options {
 	return Options{
-		MatchOptions: MatchOptions{Rules: game.DefaultRules(), Maps: slices.Clone(maps.Names), Seed: 1},
-		MaxMatches:   64, MaxConnections: 2048, MaxPerAddress: 32,
+		Rules: game.DefaultRules(), Maps: slices.Clone(maps.Names), Seed: 1,
+		MaxMatches: 64, MaxConnections: 2048, MaxPerAddress: 32,
 	}
 }
 

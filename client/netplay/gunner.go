@@ -38,7 +38,7 @@ func ShellAge(elapsed, lag float32) float32 {
 }
 
 func (g *gunner) fire(physics *tank.Physics, shell game.Shell, lag float32) {
-	shot := ownShot{Shell: game.Shell{Owner: shell.Owner, Tick: shell.Tick}, lag: lag}
+	shot := ownShot{Owner: shell.Owner, Tick: shell.Tick, lag: lag}
 	shot.follow(physics, shell)
 	g.shots = append(g.shots, shot)
 }

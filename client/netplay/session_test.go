@@ -22,10 +22,10 @@ func script(t testing.TB) (welcome []byte, frames [][]byte, keyframes [][]byte) 
 	if err != nil {
 		t.Fatal(err)
 	}
-	setup := &game.Setup{Match: "test", Rules: game.DefaultRules(), Physics: tank.Physics{World: w, Tuning: tank.DefaultTuning()}}
+	setup := &game.Setup{Match: "test", Rules: game.DefaultRules(), World: w, Tuning: tank.DefaultTuning()}
 	now := game.Snapshot{Tick: 600}
 	for id := range game.TankID(2) {
-		member := game.Member{Profile: game.Profile{ID: id + 1}, Tank: tank.State{Health: 100}}
+		member := game.Member{ID: id + 1, Tank: tank.State{Health: 100}}
 		member.Tank.SetXZ(300+20*float32(id), 300)
 		now.Members = append(now.Members, member)
 	}

@@ -80,7 +80,7 @@ func struckEvent(tuning *tank.Tuning, shell game.Shell, surface world.Surface, a
 // addChats queues lines for the very next View.
 func (t *Timeline) addChats(chats []game.Chat) {
 	for _, chat := range chats {
-		t.pending = append(t.pending, timedEvent{Event: Event{Kind: Said, Tank: chat.From, Chat: chat}})
+		t.pending = append(t.pending, timedEvent{Kind: Said, Tank: chat.From, Chat: chat})
 	}
 	if len(chats) > 0 {
 		t.dropEventsBefore(0)

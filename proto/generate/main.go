@@ -59,7 +59,7 @@ func compile() (*pluginpb.CodeGeneratorRequest, error) {
 		return nil, err
 	}
 
-	request := &pluginpb.CodeGeneratorRequest{FileToGenerate: names, Parameter: proto.String("paths=source_relative")}
+	request := &pluginpb.CodeGeneratorRequest{FileToGenerate: names, Parameter: new("paths=source_relative")}
 	// The plugin wants each file after those that it imports.
 	added := map[string]bool{}
 	var add func(protoreflect.FileDescriptor)

@@ -24,7 +24,7 @@ func answer(t testing.TB, instance string, port uint16, fields ...string) []byte
 	header := func(name string, kind uint16) dns.RR_Header {
 		return dns.RR_Header{Name: name, Rrtype: kind, Class: dns.ClassINET}
 	}
-	packet, err := (&dns.Msg{MsgHdr: dns.MsgHdr{Response: true}, Answer: []dns.RR{
+	packet, err := (&dns.Msg{Response: true, Answer: []dns.RR{
 		&dns.SRV{Hdr: header(instance, dns.TypeSRV), Port: port, Target: "elsewhere.local."},
 		&dns.A{Hdr: header("elsewhere.local.", dns.TypeA), A: net.IPv4(198, 51, 100, 1)},
 		&dns.TXT{Hdr: header(instance, dns.TypeTXT), Txt: fields},

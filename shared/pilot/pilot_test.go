@@ -27,9 +27,9 @@ type drill struct {
 }
 
 func newDrill(style Style, seed uint64, enemy, player spot) *drill {
-	setup := &game.Setup{Physics: tank.Physics{World: worldtest.Plain(), Tuning: tank.DefaultTuning()}}
+	setup := &game.Setup{World: worldtest.Plain(), Tuning: tank.DefaultTuning()}
 	d := &drill{pilot: New(setup, plainChart(), style, seed)}
-	d.Members = []game.Member{{Profile: game.Profile{ID: 1, Kind: game.Enemy}}, {Profile: game.Profile{ID: 2}}}
+	d.Members = []game.Member{{ID: 1, Kind: game.Enemy}, {ID: 2}}
 	d.enemy, d.player = &d.Members[0].Tank, &d.Members[1].Tank
 	d.enemy.Health, d.player.Health = 100, 100
 	d.enemy.SetXZ(enemy.x, enemy.z)

@@ -29,7 +29,7 @@ func newSkirmish(tanks int) *skirmish {
 	s := &skirmish{random: rand.New(rand.NewPCG(7, 7)), inputs: make([]tank.Input, tanks)}
 	s.now.Round.Number = 1
 	for i := range tanks {
-		m := game.Member{Profile: game.Profile{ID: game.TankID(i + 1), Name: fmt.Sprint("전차 ", i), Kind: game.Kind(i % 3)}}
+		m := game.Member{ID: game.TankID(i + 1), Name: fmt.Sprint("전차 ", i), Kind: game.Kind(i % 3)}
 		m.Tank.Health = 100
 		m.Tank.SetXZ(300+20*float32(i), 300)
 		s.now.Members = append(s.now.Members, m)
@@ -39,7 +39,7 @@ func newSkirmish(tanks int) *skirmish {
 }
 
 func (s *skirmish) moveTo(w *world.World) {
-	s.setup = &game.Setup{Match: "main", Rules: game.DefaultRules(), Physics: tank.Physics{World: w, Tuning: tank.DefaultTuning()}}
+	s.setup = &game.Setup{Match: "main", Rules: game.DefaultRules(), World: w, Tuning: tank.DefaultTuning()}
 	s.encoder = wire.NewEncoder(s.setup)
 }
 

@@ -23,7 +23,7 @@ type trial struct {
 }
 
 func newTrial(x, z float32, yaw Angle) *trial {
-	t := &trial{Physics: Physics{worldtest.Plain(), DefaultTuning()}, State: State{Yaw: yaw, Health: 100}}
+	t := &trial{Physics: Physics{worldtest.Plain(), DefaultTuning()}, Yaw: yaw, Health: 100}
 	t.SetXZ(x, z)
 	return t
 }

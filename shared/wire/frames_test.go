@@ -24,7 +24,7 @@ func islandSetup(t testing.TB) *game.Setup {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &game.Setup{Match: "test", Rules: game.DefaultRules(), Physics: tank.Physics{World: w, Tuning: tank.DefaultTuning()}}
+	return &game.Setup{Match: "test", Rules: game.DefaultRules(), World: w, Tuning: tank.DefaultTuning()}
 }
 
 // fill sets every field to something other than zero, so that a conversion that forgets one is caught.
@@ -32,8 +32,8 @@ func fill(v reflect.Value, next *int64) {
 	*next++
 	switch v.Kind() {
 	case reflect.Struct:
-		for i := range v.NumField() {
-			fill(v.Field(i), next)
+		for _, field := range v.Fields() {
+			fill(field, next)
 		}
 	case reflect.Array:
 		for i := range v.Len() {
@@ -126,7 +126,7 @@ func (s *scramble) toggle(id game.TankID) {
 		s.now.Members = slices.Delete(s.now.Members, i, i+1)
 		return
 	}
-	member := game.Member{Profile: game.Profile{ID: id, Name: "탱크"}, Tank: tank.State{Health: 100}}
+	member := game.Member{ID: id, Name: "탱크", Tank: tank.State{Health: 100}}
 	member.Tank.SetXZ(s.random.Float32()*world.Size, s.random.Float32()*world.Size)
 	s.now.Members = slices.Insert(s.now.Members, i, member)
 }

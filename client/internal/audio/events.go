@@ -76,12 +76,12 @@ func (m *Mixer) soundChanges(view *netplay.View, cut bool) {
 
 // play starts a sound in the listener's head.
 func (m *Mixer) play(sound sounds.Sound) {
-	m.start(effect{voice: voice{sound: sound, pitch: 1}})
+	m.start(effect{sound: sound, pitch: 1})
 }
 
 // playAt starts a sound in the world, never at quite the same pitch twice.
 func (m *Mixer) playAt(sound sounds.Sound, from place) {
-	m.start(effect{voice: voice{sound: sound, pitch: 0.92 + 0.16*m.random.Float32()}, from: from, placed: true})
+	m.start(effect{sound: sound, pitch: 0.92 + 0.16*m.random.Float32(), from: from, placed: true})
 }
 
 func (m *Mixer) start(fresh effect) {

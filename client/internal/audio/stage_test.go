@@ -39,7 +39,7 @@ func newStage() *stage {
 	s.setBank(testBank())
 	s.SetVolumes(Volumes{1, 1, 1})
 	s.device.mixer = s.Mixer
-	s.view.Setup = &game.Setup{Physics: tank.Physics{Tuning: tank.DefaultTuning()}}
+	s.view.Setup = &game.Setup{Tuning: tank.DefaultTuning()}
 	s.Update(&s.view, s.cam)
 	return s
 }

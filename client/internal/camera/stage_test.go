@@ -35,10 +35,10 @@ func newStage(t testing.TB, mapName string, kinds ...game.Kind) *stage {
 		}
 	}
 	s := &stage{TB: t}
-	s.view.Setup = &game.Setup{Rules: game.DefaultRules(), Physics: tank.Physics{World: w, Tuning: tank.DefaultTuning()}}
+	s.view.Setup = &game.Setup{Rules: game.DefaultRules(), World: w, Tuning: tank.DefaultTuning()}
 	for i, kind := range kinds {
 		id := game.TankID(i + 1)
-		s.view.Tanks = append(s.view.Tanks, netplay.Tank{Member: game.Member{Profile: game.Profile{ID: id, Name: fmt.Sprint("T", id), Kind: kind}}})
+		s.view.Tanks = append(s.view.Tanks, netplay.Tank{ID: id, Name: fmt.Sprint("T", id), Kind: kind})
 		s.jump(id, world.Arena, 100*float32(id), 300)
 	}
 	return s

@@ -67,11 +67,11 @@ func TestOverlayShowsEachUseInItsDimension(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	view := &netplay.View{Setup: &game.Setup{Physics: tank.Physics{World: w, Tuning: tank.DefaultTuning()}}}
+	view := &netplay.View{Setup: &game.Setup{World: w, Tuning: tank.DefaultTuning()}}
 	state := tank.State{Health: 100}
 	state.SetXZ(450, 450)
 	pose := state.Pose(w, 0)
-	view.Tanks = []netplay.Tank{{Member: game.Member{Tank: state}, Pose: pose}}
+	view.Tanks = []netplay.Tank{{Tank: state, Pose: pose}}
 	view.Shells = []netplay.Shell{{Shot: pose.Shot(), Age: 5, Position: pose.Muzzle()}}
 
 	var o Overlay

@@ -51,13 +51,13 @@ func (l Layout) point(buffer, location, divisor uint32) {
 }
 
 // SetVertices replaces the mesh's vertices. V is float32s alone, in the mesh's layout.
-func SetVertices[V any](m *Mesh, vertices []V) {
+func (m *Mesh) SetVertices[V any](vertices []V) {
 	m.vertexCount = int32(len(vertices))
 	fill(gl.ARRAY_BUFFER, m.buffers[vertexBuffer], vertices)
 }
 
 // SetInstances replaces the mesh's instances. I is float32s alone, in the mesh's layout.
-func SetInstances[I any](m *Mesh, instances []I) {
+func (m *Mesh) SetInstances[I any](instances []I) {
 	m.instances = int32(len(instances))
 	fill(gl.ARRAY_BUFFER, m.buffers[instanceBuffer], instances)
 }

@@ -64,7 +64,7 @@ func NewShadowMap(side, layers int) *Texture {
 // NewPicture returns a texture of a picture's bytes, with mipmaps if its filter needs them.
 func NewPicture(picture *image.RGBA, sampling Sampling) *Texture {
 	t := NewTexture(RGBA8, picture.Rect.Dx(), picture.Rect.Dy(), sampling)
-	Upload(t, t.Bounds(), picture.Pix, picture.Stride/4)
+	t.Upload(t.Bounds(), picture.Pix, picture.Stride/4)
 	if sampling.Filter == NearestMip || sampling.Filter == Trilinear {
 		gl.GenerateMipmap(t.target)
 	}
@@ -113,7 +113,7 @@ func (t *Texture) Bounds() image.Rectangle { return image.Rect(0, 0, t.Width, t.
 
 // Upload replaces an area of a 2D texture, which it leaves bound to unit 0.
 // The area's first texel is data[0], and its rows are stride texels apart.
-func Upload[T any](t *Texture, area image.Rectangle, data []T, stride int) {
+func (t *Texture) Upload[T any](area image.Rectangle, data []T, stride int) {
 	t.Bind(0)
 	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(stride))

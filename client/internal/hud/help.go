@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"slices"
 	"tankarena/client/internal/input"
 	"tankarena/client/internal/ui"
 )
@@ -107,8 +108,8 @@ func (r helpRow) draw(c *ui.Canvas, legend *input.Legend, box ui.Rect) {
 			}
 		}
 	}
-	for i := len(r.actions) - 1; i >= 0; i-- {
-		key(legend.Name(r.actions[i]))
+	for _, action := range slices.Backward(r.actions) {
+		key(legend.Name(action))
 	}
 	if !legend.OnPad && r.desk != "" {
 		key(r.desk)

@@ -40,14 +40,14 @@ type stage struct {
 
 func newStage(others ...string) *stage {
 	view := &netplay.View{
-		Setup: &game.Setup{Match: "arena-1", Rules: game.DefaultRules(), Physics: tank.Physics{World: plain, Tuning: tank.DefaultTuning()}},
+		Setup: &game.Setup{Match: "arena-1", Rules: game.DefaultRules(), World: plain, Tuning: tank.DefaultTuning()},
 		Tick:  1000, Self: me, Round: game.Round{Number: 1},
 	}
-	s := &stage{width: 1280, height: 720, factor: 1, HUD: HUD{radar: sharedRadar}}
+	s := &stage{width: 1280, height: 720, factor: 1, radar: sharedRadar}
 	s.Frame = Frame{View: view, Subject: me, Legend: &input.Legend{Bindings: input.DefaultBindings(), Label: input.Button.String}}
 	for i, name := range append([]string{"Ada"}, others...) {
 		id := game.TankID(i + 1)
-		view.Tanks = append(view.Tanks, netplay.Tank{Member: game.Member{Profile: game.Profile{ID: id, Name: name}, Tank: tank.State{Health: 100}}})
+		view.Tanks = append(view.Tanks, netplay.Tank{ID: id, Name: name, Tank: tank.State{Health: 100}})
 		s.place(id, 400, 300-float32(min(i, 1))*100)
 	}
 	s.Camera = camera.Camera{Eye: view.Tanks[0].Pose.Position.Add(mgl32.Vec3{0, 12, -25}), Zoom: camera.ChaseZoom}

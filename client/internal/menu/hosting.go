@@ -9,7 +9,6 @@ import (
 
 	"tankarena/client/internal/hud"
 	"tankarena/client/internal/session"
-	"tankarena/client/internal/settings"
 	"tankarena/client/internal/ui"
 	"tankarena/shared/game"
 	"tankarena/shared/maps"
@@ -35,7 +34,7 @@ func newMatchForm() *matchForm {
 }
 
 func passwordField(placeholder string) field {
-	return field{labelled: labelled{label: "Password"}, editor: ui.Editor{Limit: wire.MaxPassword, Secret: true}, placeholder: placeholder}
+	return field{label: "Password", editor: ui.Editor{Limit: wire.MaxPassword, Secret: true}, placeholder: placeholder}
 }
 
 func (m *Menu) openMatchForm(forFriends bool) {
@@ -68,8 +67,8 @@ func (f *matchForm) ruleItems() []item {
 		choose(row("Mode"), &f.rules.Mode, hud.ModeName, game.FreeForAll, game.Teams, game.Coop),
 		choose(row("Map"), &f.place, func(name string) string { return capitalised(cmp.Or(name, "all in turn")) }, append([]string{""}, maps.Names...)...),
 		choose(row("Difficulty"), &f.rules.Difficulty, capitalised, game.Easy, game.Normal, game.Hard),
-		&slider{labelled: row("Enemies"), target: &f.enemies, Range: settings.Range{Max: 32, Step: 1}},
-		&slider{labelled: row("Bots fill seats up to"), target: &f.bots, Range: settings.Range{Max: int(f.rules.MaxPlayers), Step: 1}},
+		&slider{labelled: row("Enemies"), target: &f.enemies, Max: 32, Step: 1},
+		&slider{labelled: row("Bots fill seats up to"), target: &f.bots, Max: int(f.rules.MaxPlayers), Step: 1},
 		choose(row("Points to win"), &f.rules.WinScore, func(points int32) string { return fmt.Sprint(points) }, 100, 200, 300, 500, 1000, 2000),
 		choose(row("Time limit"), &f.rules.TimeLimit, minutes, 0, 120, 180, 300, 600, 900),
 		&f.seed,

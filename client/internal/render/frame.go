@@ -104,5 +104,5 @@ func (r *Renderer) program(name string, defines ...string) *gfx.Program {
 	for unit, sampler := range samplerNames {
 		program.SetInt(sampler, unit)
 	}
-	return own(r, program)
+	return r.own(program)
 }

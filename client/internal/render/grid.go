@@ -16,8 +16,8 @@ func gridPoints(columns, rows int, width, height float32) (points []mgl32.Vec2) 
 
 // newGrid returns a mesh over the unit square.
 func (r *Renderer) newGrid(columns, rows uint32, instance gfx.Layout) *gfx.Mesh {
-	mesh := own(r, gfx.NewMesh(gfx.Layout{2}, instance))
-	gfx.SetVertices(mesh, gridPoints(int(columns), int(rows), 1/float32(columns), 1/float32(rows)))
+	mesh := r.own(gfx.NewMesh(gfx.Layout{2}, instance))
+	mesh.SetVertices(gridPoints(int(columns), int(rows), 1/float32(columns), 1/float32(rows)))
 	var indices []uint32
 	for cell := range columns * rows {
 		first := cell + cell/columns

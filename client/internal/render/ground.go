@@ -37,8 +37,8 @@ func (r *Renderer) initGround() {
 	for i, has := range layerTraits {
 		g.layers[i] = layer{r.program("ground", has.defines()...), make([]tile, 0, patchCount)}
 	}
-	g.mesh = own(r, gfx.NewMesh(gfx.Layout{2}, gfx.Layout{4, 4, 2}))
-	gfx.SetVertices(g.mesh, gridPoints(world.PatchDegree, world.PatchDegree, 1, 1))
+	g.mesh = r.own(gfx.NewMesh(gfx.Layout{2}, gfx.Layout{4, 4, 2}))
+	g.mesh.SetVertices(gridPoints(world.PatchDegree, world.PatchDegree, 1, 1))
 }
 
 // layerFor returns the cheapest layer that has some traits.
@@ -102,7 +102,7 @@ func (r *Renderer) drawLayers(layers []layer, state gfx.State) {
 		l.program.Use()
 		l.program.SetVec4("focus", focus)
 		l.program.SetVec4("snowWindow", g.window)
-		gfx.SetInstances(g.mesh, l.tiles)
+		g.mesh.SetInstances(l.tiles)
 		g.mesh.DrawPatches()
 		var triangles int
 		for i := range l.tiles {

@@ -30,7 +30,7 @@ type land struct {
 
 func (r *Renderer) initLand() {
 	texture := func(unit int, format gfx.Format, side int, sampling gfx.Sampling) {
-		r.textures[unit] = own(r, gfx.NewTexture(format, side, side, sampling))
+		r.textures[unit] = r.own(gfx.NewTexture(format, side, side, sampling))
 	}
 	linear := gfx.Sampling{Filter: gfx.Linear}
 	texture(controlsUnit, gfx.RGBA32F, world.ControlsPerSide, gfx.Sampling{Filter: gfx.Nearest})
@@ -53,7 +53,7 @@ func (r *Renderer) updateLand(s *scene.Scene) {
 			picture.Touch()
 		}
 		for area := range picture.Changes() {
-			gfx.Upload(r.textures[nearSnowUnit+i], area, picture.Cells[area.Min.Y*picture.Side+area.Min.X:], picture.Side)
+			r.textures[nearSnowUnit+i].Upload(area, picture.Cells[area.Min.Y*picture.Side+area.Min.X:], picture.Side)
 		}
 	}
 	r.land.snow = s.Snow
@@ -66,7 +66,7 @@ func (r *Renderer) loadControls(ground *world.Ground) {
 		control := ground.Control(i%side, i/side)
 		controls[i] = control.Normal.Vec4(control.Height)
 	}
-	gfx.Upload(r.textures[controlsUnit], r.textures[controlsUnit].Bounds(), controls, side)
+	r.textures[controlsUnit].Upload(r.textures[controlsUnit].Bounds(), controls, side)
 }
 
 func (r *Renderer) loadRelief(ground *world.Ground) {
@@ -88,8 +88,8 @@ func (r *Renderer) loadRelief(ground *world.Ground) {
 	for i := range r.land.plots {
 		r.land.plots[i] = r.land.measurePlot(i%tilesPerSide, i/tilesPerSide, heights, relief)
 	}
-	gfx.Upload(r.textures[reliefUnit], r.textures[reliefUnit].Bounds(), relief, reliefSide)
-	gfx.Upload(r.textures[seabedUnit], r.textures[seabedUnit].Bounds(), seabed, reliefSide)
+	r.textures[reliefUnit].Upload(r.textures[reliefUnit].Bounds(), relief, reliefSide)
+	r.textures[seabedUnit].Upload(r.textures[seabedUnit].Bounds(), seabed, reliefSide)
 }
 
 // castShade sweeps away from the sun row by row, carrying the top of the hills' shadow down

@@ -68,8 +68,8 @@ func (r *Renderer) loadShape(meshes *assets.Shape) {
 		if len(mesh.Indices) == 0 {
 			continue
 		}
-		b := &batch{own(r, gfx.NewMesh(gfx.Layout{3, 3, 3, 4}, gfx.Layout{4, 4, 4, 4, 3, 4})), make([]instance, 0, 128)}
-		gfx.SetVertices(b.mesh, mesh.Vertices)
+		b := &batch{r.own(gfx.NewMesh(gfx.Layout{3, 3, 3, 4}, gfx.Layout{4, 4, 4, 4, 3, 4})), make([]instance, 0, 128)}
+		b.mesh.SetVertices(mesh.Vertices)
 		b.mesh.SetIndices(mesh.Indices)
 		loaded.batches[detail], r.models.batches[detail] = b, append(r.models.batches[detail], b)
 	}
@@ -127,7 +127,7 @@ func (r *Renderer) drawBatches(batches []*batch, program *gfx.Program, state gfx
 	state.Apply()
 	for _, b := range batches {
 		if len(b.instances) > 0 {
-			gfx.SetInstances(b.mesh, b.instances)
+			b.mesh.SetInstances(b.instances)
 			r.count(b.mesh.Draw())
 			b.instances = b.instances[:0]
 		}

@@ -41,12 +41,12 @@ func NewOverlay() (*Overlay, error) {
 func (o *Overlay) Draw(canvas *ui.Canvas, width, height int) {
 	if atlas := &canvas.Atlas; !atlas.Changed.Empty() {
 		first := atlas.Pixels.PixOffset(atlas.Changed.Min.X, atlas.Changed.Min.Y)
-		gfx.Upload(o.atlas, atlas.Changed, atlas.Pixels.Pix[first:], atlas.Pixels.Stride)
+		o.atlas.Upload(atlas.Changed, atlas.Pixels.Pix[first:], atlas.Pixels.Stride)
 		atlas.Changed = image.Rectangle{}
 	}
 	gfx.Window(width, height).Bind()
 	gfx.State{Blend: true}.Apply()
-	gfx.SetVertices(o.mesh, canvas.Vertices)
+	o.mesh.SetVertices(canvas.Vertices)
 	o.mesh.SetIndices(canvas.Indices)
 	for _, batch := range canvas.Batches {
 		program, texture := o.forGlyphs, o.atlas

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -108,8 +109,8 @@ func TestMirrorImagesLandWhereGeometrySays(t *testing.T) {
 	}
 	reflected := func(walls ...wall) vec3 {
 		image := centre
-		for i := len(walls) - 1; i >= 0; i-- {
-			image[walls[i].axis] = walls[i].side*world.RoomSide - image[walls[i].axis]
+		for _, wall := range slices.Backward(walls) {
+			image[wall.axis] = wall.side*world.RoomSide - image[wall.axis]
 		}
 		return image
 	}

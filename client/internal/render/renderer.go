@@ -69,7 +69,7 @@ func newRenderer(settings settings) (*Renderer, error) {
 		r.Tessellation = Fixed
 	}
 	paintings := startPainting()
-	r.block = own(r, gfx.NewBlock[frame]())
+	r.block = r.own(gfx.NewBlock[frame]())
 	r.initScreen()
 	r.initLand()
 	r.initGround()
@@ -89,7 +89,7 @@ func newRenderer(settings settings) (*Renderer, error) {
 }
 
 // own returns a GL value that Close will delete.
-func own[T interface{ Delete() }](r *Renderer, value T) T {
+func (r *Renderer) own[T interface{ Delete() }](value T) T {
 	r.owned = append(r.owned, value)
 	return value
 }

@@ -38,9 +38,9 @@ type shadows struct {
 }
 
 func (r *Renderer) initShadows() {
-	depths := own(r, gfx.NewShadowMap(r.settings.shadowSide, 2))
+	depths := r.own(gfx.NewShadowMap(r.settings.shadowSide, 2))
 	r.textures[shadowUnit], r.shadows.program = depths, r.program("shadow")
-	r.shadows.near.target, r.shadows.far.target = own(r, gfx.NewShadowTarget(depths, 0)), own(r, gfx.NewShadowTarget(depths, 1))
+	r.shadows.near.target, r.shadows.far.target = r.own(gfx.NewShadowTarget(depths, 0)), r.own(gfx.NewShadowTarget(depths, 1))
 }
 
 // sunView returns the sun's view of a region. It moves by whole texels, so that shadows do not shimmer.

@@ -36,7 +36,7 @@ type sky struct {
 }
 
 func (r *Renderer) initSky() {
-	r.sky = sky{clear: r.program("sky"), cloudy: r.program("sky", "CLOUDY"), dome: own(r, gfx.NewMesh(gfx.Layout{3, 2}, nil))}
+	r.sky = sky{clear: r.program("sky"), cloudy: r.program("sky", "CLOUDY"), dome: r.own(gfx.NewMesh(gfx.Layout{3, 2}, nil))}
 	var vertices []skyVertex
 	for _, degrees := range skyRings {
 		for sector := range skySectors {
@@ -58,7 +58,7 @@ func (r *Renderer) initSky() {
 			}
 		}
 	}
-	gfx.SetVertices(r.sky.dome, vertices)
+	r.sky.dome.SetVertices(vertices)
 	r.sky.dome.SetIndices(append(clear, cloudy...))
 	r.sky.clearIndices, r.sky.indices = len(clear), len(clear)+len(cloudy)
 }

@@ -34,10 +34,10 @@ type sphere struct {
 
 func (r *Renderer) initSphere() {
 	r.sphere.program = r.program("sphere")
-	r.textures[surroundingsUnit] = own(r, gfx.NewCubeMap(cubeSide, cubeLevels, r.settings.filter))
+	r.textures[surroundingsUnit] = r.own(gfx.NewCubeMap(cubeSide, cubeLevels, r.settings.filter))
 	for face := range faces {
 		for level := range cubeLevels {
-			r.sphere.targets[face][level] = own(r, gfx.NewTextureTarget(r.textures[surroundingsUnit], face, level, level == 0))
+			r.sphere.targets[face][level] = r.own(gfx.NewTextureTarget(r.textures[surroundingsUnit], face, level, level == 0))
 		}
 	}
 }

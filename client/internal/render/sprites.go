@@ -33,7 +33,7 @@ func (r *Renderer) initSprites() {
 	r.sprites = sprites{program: r.program("sprite")}
 	r.glows = sprites{program: r.program("sprite", "GLOW")}
 	for _, s := range []*sprites{&r.sprites, &r.glows} {
-		s.mesh, s.vertices = own(r, gfx.NewMesh(gfx.Layout{3, 2, 4}, nil)), make([]spriteVertex, 0, 4*maxQuads)
+		s.mesh, s.vertices = r.own(gfx.NewMesh(gfx.Layout{3, 2, 4}, nil)), make([]spriteVertex, 0, 4*maxQuads)
 		s.mesh.SetIndices(indices)
 	}
 }
@@ -136,7 +136,7 @@ func (r *Renderer) drawSprites(state gfx.State) {
 	for _, s := range [...]*sprites{&r.glows, &r.sprites} {
 		if len(s.vertices) > 0 {
 			s.program.Use()
-			gfx.SetVertices(s.mesh, s.vertices)
+			s.mesh.SetVertices(s.vertices)
 			r.count(s.mesh.DrawIndices(0, len(s.vertices)/4*6))
 			s.vertices = s.vertices[:0]
 		}

@@ -58,7 +58,7 @@ func (s *stage) setQuality(tb testing.TB, quality Quality) {
 }
 
 func (s *stage) setWorld(w *world.World) {
-	s.view = netplay.View{Setup: &game.Setup{Physics: tank.Physics{World: w, Tuning: tank.DefaultTuning()}}}
+	s.view = netplay.View{Setup: &game.Setup{World: w, Tuning: tank.DefaultTuning()}}
 }
 
 // put adds an upright tank at a point.

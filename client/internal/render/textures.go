@@ -46,7 +46,7 @@ func (r *Renderer) loadTextures(paintings []painting) {
 		case driftsUnit:
 			sampling.Filter = gfx.Nearest
 		}
-		r.textures[p.unit] = own(r, gfx.NewPicture(p.picture(), sampling))
+		r.textures[p.unit] = r.own(gfx.NewPicture(p.picture(), sampling))
 	}
 }
 

@@ -21,8 +21,8 @@ func (r *Renderer) newWalls() *walls {
 	const side = 1024
 	w := new(walls)
 	for i := range w {
-		w[i].picture = own(r, gfx.NewTexture(gfx.RGBA8, side, side, gfx.Sampling{Filter: gfx.Linear}))
-		w[i].target = own(r, gfx.NewTextureTarget(w[i].picture, 0, 0, true))
+		w[i].picture = r.own(gfx.NewTexture(gfx.RGBA8, side, side, gfx.Sampling{Filter: gfx.Linear}))
+		w[i].target = r.own(gfx.NewTextureTarget(w[i].picture, 0, 0, true))
 		begin(w[i].target, gl.COLOR_BUFFER_BIT)
 	}
 	return w

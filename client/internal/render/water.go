@@ -36,10 +36,11 @@ func (r *Renderer) initWater() {
 		program: r.program("water"), mesh: r.newGrid(waterColumns, waterRows, gfx.Layout{4}), tiles: make([]mgl32.Vec4, 0, patchCount)}
 	const low, high = -swellMargin, world.Size + swellMargin
 	r.water.sea = r.newGrid(1, 1, gfx.Layout{4})
-	gfx.SetInstances(r.water.sea, []mgl32.Vec4{
+	r.water.sea.SetInstances([]mgl32.Vec4{
 		{-seaReach, -seaReach, high + seaOverlap, low}, {high, -seaReach, seaReach, high + seaOverlap},
 		{low - seaOverlap, high, seaReach, seaReach}, {-seaReach, low - seaOverlap, low, seaReach},
 	})
+
 }
 
 // waterLines appends the grid's lines on one axis: every patch's border near the focus, and fewer farther off.
@@ -100,7 +101,7 @@ func (r *Renderer) drawWater(s *scene.Scene, v *view, main bool) {
 	opaque.Apply()
 	w.program.Use()
 	w.program.SetMat4("uvMatrix", waterUV(s.Seconds))
-	gfx.SetInstances(w.mesh, w.tiles)
+	w.mesh.SetInstances(w.tiles)
 	r.count(w.mesh.Draw())
 	r.count(w.sea.Draw())
 }

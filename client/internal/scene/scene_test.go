@@ -30,7 +30,7 @@ type match struct {
 
 func newMatch() *match {
 	m := &match{Scene: New(), cam: camera.Camera{Eye: vec3{200, 185, 170}, Zoom: 0.6}}
-	m.view = netplay.View{Setup: &game.Setup{Physics: tank.Physics{World: worldtest.Plain(), Tuning: tank.DefaultTuning()}}, Self: 1, Tanks: make([]netplay.Tank, 1)}
+	m.view = netplay.View{Setup: &game.Setup{World: worldtest.Plain(), Tuning: tank.DefaultTuning()}, Self: 1, Tanks: make([]netplay.Tank, 1)}
 	m.tank = &m.view.Tanks[0]
 	m.tank.ID, m.tank.Tank.Health = 1, 100
 	m.tank.Pose = tank.Pose{Position: vec3{200, worldtest.Level, 200}, Up: skyward}

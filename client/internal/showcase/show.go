@@ -51,7 +51,7 @@ func New(name string) (*Show, error) {
 	if err != nil {
 		return nil, err
 	}
-	setup := &game.Setup{Match: name, Rules: game.DefaultRules(), Physics: tank.Physics{World: w, Tuning: tank.DefaultTuning()}}
+	setup := &game.Setup{Match: name, Rules: game.DefaultRules(), World: w, Tuning: tank.DefaultTuning()}
 	s := &Show{script: write(w), setup: setup, shells: make([]game.Shell, 0, game.MaxTanks)}
 	s.round.Number, setup.Rules.Mode = 1, cmp.Or(s.mode, game.FreeForAll)
 	return s, nil
@@ -90,7 +90,7 @@ func (s *Show) move(i int) netplay.Tank {
 	chord := 2 * a.radius * float32(math.Sin(float64(turned)/2))
 	at := s.origin.Add(mgl32.Rotate3DY(s.yaw).Mul3x1(mgl32.Vec3{a.left, 0, a.ahead})).Add(tank.Direction(start+turned/2, 0).Mul(chord))
 
-	t := netplay.Tank{Member: game.Member{Profile: a.Profile}}
+	t := netplay.Tank{Profile: a.Profile}
 	t.ID = game.TankID(i + 1)
 	t.Pose = tank.Settle(s.setup.World, s.dimension, mgl32.Vec3{at[0], 0, at[2]}, tank.Seconds(s.tick))
 	t.Pose.Yaw = start + turned

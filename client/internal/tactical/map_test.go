@@ -64,13 +64,11 @@ func TestRotationZoomAndTheirLimits(t *testing.T) {
 }
 
 func TestMapShowsTheCamerasDimension(t *testing.T) {
-	view := &netplay.View{Setup: &game.Setup{Physics: tank.Physics{
-		World: &world.World{Ground: world.NewGround(new(world.Heights))}, Tuning: tank.DefaultTuning(),
-	}}}
+	view := &netplay.View{Setup: &game.Setup{World: &world.World{Ground: world.NewGround(new(world.Heights))}, Tuning: tank.DefaultTuning()}}
 	for i, dimension := range []world.Dimension{world.Arena, world.Mirror} {
 		view.Tanks = append(view.Tanks, netplay.Tank{
-			Member: game.Member{Profile: game.Profile{ID: game.TankID(i + 1), Name: "Ann"}, Tank: tank.State{Health: 50, Dimension: dimension}},
-			Pose:   tank.Pose{Position: mgl32.Vec3{60, 0, 80}},
+			ID: game.TankID(i + 1), Name: "Ann", Tank: tank.State{Health: 50, Dimension: dimension},
+			Pose: tank.Pose{Position: mgl32.Vec3{60, 0, 80}},
 		})
 	}
 	var m Map

@@ -98,7 +98,7 @@ func (h *Hub) newMatch(plan Plan, standing bool) *Match {
 func (m *Match) setStage(stage Stage) {
 	m.setup = &game.Setup{
 		Match: m.plan.Name, Rules: m.plan.Rules,
-		Physics: tank.Physics{World: stage.World, Tuning: tank.DefaultTuning()},
+		World: stage.World, Tuning: tank.DefaultTuning(),
 	}
 	m.encoder = wire.NewEncoder(m.setup)
 }

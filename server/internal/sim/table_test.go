@@ -57,7 +57,7 @@ type table struct {
 }
 
 func newTable(tb testing.TB, on stage, seed uint64, change func(*game.Rules)) *table {
-	setup := &game.Setup{Rules: game.DefaultRules(), Physics: tank.Physics{World: on.world, Tuning: tank.DefaultTuning()}}
+	setup := &game.Setup{Rules: game.DefaultRules(), World: on.world, Tuning: tank.DefaultTuning()}
 	if change != nil {
 		change(&setup.Rules)
 	}

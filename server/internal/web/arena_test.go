@@ -45,7 +45,7 @@ type arena struct {
 
 func newArena(name, password string, delay time.Duration) *arena {
 	w, chart := island()
-	a := &arena{setup: &game.Setup{Match: name, Rules: game.DefaultRules(), Physics: tank.Physics{World: w, Tuning: tank.DefaultTuning()}}}
+	a := &arena{setup: &game.Setup{Match: name, Rules: game.DefaultRules(), World: w, Tuning: tank.DefaultTuning()}}
 	a.setup.Rules.Bots, a.setup.Rules.WinScore = 16, 100_000
 	a.game, a.encoder = sim.New(a.setup, chart, 1), wire.NewEncoder(a.setup)
 	a.channel = feed.NewChannel(name, password, delay, &a.mu)
