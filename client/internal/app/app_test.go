@@ -143,7 +143,7 @@ func TestJoiningFromTheMenuCanBeCancelledAndFailsWithAReason(t *testing.T) {
 }
 
 func TestJoinCommandRemembersTheServerAndEndsWithIt(t *testing.T) {
-	remote, err := startServer(session.Solo(), nil)
+	remote, err := startServer(t, session.Solo(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

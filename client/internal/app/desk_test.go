@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"io"
+	"sync"
 	"testing"
 	"time"
 
@@ -31,7 +32,10 @@ type desk struct {
 func newDesk(tb testing.TB, options Options) *desk {
 	w := windowtest.Use(tb)
 	store, _ := settings.Open(tb.TempDir())
-	options.StartServer, options.Out, options.Err = startServer, io.Discard, io.Discard
+	options.Out, options.Err = io.Discard, io.Discard
+	options.StartServer = func(hosting session.Hosting, now func() time.Duration) (*session.Server, error) {
+		return startServer(tb, hosting, now)
+	}
 	d := &desk{app: &app{options: options, settings: store}, tb: tb}
 	tb.Cleanup(d.close)
 	err := d.openLocal()
@@ -49,7 +53,7 @@ func newDesk(tb testing.TB, options Options) *desk {
 }
 
 // startServer is on loopback whatever it is asked for.
-func startServer(hosting session.Hosting, now func() time.Duration) (*session.Server, error) {
+func startServer(tb testing.TB, hosting session.Hosting, now func() time.Duration) (*session.Server, error) {
 	options := server.DefaultOptions()
 	options.Rules, options.Maps, options.Now = hosting.Rules, []string{"island"}, now
 	game, err := server.New(options)
@@ -61,10 +65,14 @@ func startServer(hosting session.Hosting, now func() time.Duration) (*session.Se
 		return nil, err
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	served := make(chan error, 1)
-	go func() { served <- game.Serve(ctx, listener) }()
+	var serving sync.WaitGroup
+	serving.Go(func() {
+		if err := game.Serve(ctx, listener); err != nil {
+			tb.Error(err)
+		}
+	})
 	address := listener.Addr().String()
-	return &session.Server{Address: address, Invites: []string{"tankarena join " + address}, Stop: func() { cancel(); <-served }}, nil
+	return &session.Server{Address: address, Invites: []string{"tankarena join " + address}, Stop: func() { cancel(); serving.Wait() }}, nil
 }
 
 // playAlone starts a game without enemies.
