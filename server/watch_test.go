@@ -32,6 +32,12 @@ func (w *witness) tap(public []byte, after *wire.Stream) {
 	}
 }
 
+func (w *witness) sawAny() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return len(w.frames) > 0
+}
+
 func (a *arena) relay(source, password string) (address string, err error) {
 	options := DefaultOptions()
 	options.Password, options.Now = password, a.now
@@ -71,7 +77,9 @@ func TestChainedRelaysPassOnTheSameBytes(t *testing.T) {
 		t.Errorf("playing on a relay: %v", err)
 	}
 	far := a.joinAt(last, netplay.Options{Spectate: true, Password: password, Tap: relayed.tap})
-	eventually(t, "the first frame", func() bool { a.frame(); return far.view.Setup != nil })
+	far.deaf = true // a hop that is still sending the map passes over frames
+	eventually(t, "a frame after the keyframes", func() bool { a.frame(); return relayed.sawAny() })
+	far.deaf = false
 	a.play(5 * time.Second)
 	if spectators := a.matches(a.address, password)[0].Spectators; spectators != 1 {
 		t.Errorf("the server carries %d spectators", spectators)
