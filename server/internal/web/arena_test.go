@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
-	"io"
 	"net"
 	"net/http"
 	"net/netip"
@@ -131,18 +130,24 @@ func serveOnPipes(t *testing.T, options Options) (*http.Server, *http.Client) {
 // liveView is a client's end of /api/live.
 type liveView struct {
 	*bufio.Reader
-	io.Closer
+	leave  func() // at once, where closing the body would go on reading it for a while
 	status int
 }
 
 func watch(t testing.TB, client *http.Client, server, match string) liveView {
 	t.Helper()
-	response, err := client.Get(server + "/api/live?match=" + match)
+	ctx, leave := context.WithCancel(t.Context())
+	t.Cleanup(leave)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, server+"/api/live?match="+match, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	response, err := client.Do(request)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = response.Body.Close() })
-	return liveView{bufio.NewReader(response.Body), response.Body, response.StatusCode}
+	return liveView{bufio.NewReader(response.Body), leave, response.StatusCode}
 }
 
 // received is the fields that tests look at, of all three events.

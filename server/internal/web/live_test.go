@@ -119,7 +119,7 @@ func TestViewersShareOneBroadcastThatStopsWithTheLast(t *testing.T) {
 			t.Errorf("one viewer is at tick %d, and the other at %d after %v", one.Tick, other.Tick, other.Names)
 		}
 		for i, view := range []liveView{first, second} {
-			_ = view.Close()
+			view.leave()
 			if synctest.Wait(); a.watched() != (i == 0) {
 				t.Errorf("after %d of 2 viewers left, watched is %v", i+1, a.watched())
 			}
@@ -205,7 +205,7 @@ func TestViewersAreLimited(t *testing.T) {
 			if status := watch(t, client, anyHost, "main").status; status != http.StatusServiceUnavailable {
 				t.Errorf("one over the limit of %d gets status %d", limit, status)
 			}
-			_ = last.Close()
+			last.leave()
 			if synctest.Wait(); watch(t, client, anyHost, "main").status != http.StatusOK {
 				t.Error("a viewer who left kept the place")
 			}
