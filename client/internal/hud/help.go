@@ -2,6 +2,7 @@ package hud
 
 import (
 	"slices"
+
 	"tankarena/client/internal/input"
 	"tankarena/client/internal/ui"
 )

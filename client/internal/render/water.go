@@ -40,7 +40,6 @@ func (r *Renderer) initWater() {
 		{-seaReach, -seaReach, high + seaOverlap, low}, {high, -seaReach, seaReach, high + seaOverlap},
 		{low - seaOverlap, high, seaReach, seaReach}, {-seaReach, low - seaOverlap, low, seaReach},
 	})
-
 }
 
 // waterLines appends the grid's lines on one axis: every patch's border near the focus, and fewer farther off.
