@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"net/http"
 	"os"
-	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -82,7 +80,8 @@ func host(c *config.Config, cli *kong.Context, create func(server.Options) (*ser
 	if p.server, err = create(options); err != nil {
 		return err
 	}
-	if err := p.openAdminPort(); err != nil {
+	closeAdminPort, err := p.openAdminPort()
+	if err != nil {
 		return err
 	}
 
@@ -99,6 +98,7 @@ func host(c *config.Config, cli *kong.Context, create func(server.Options) (*ser
 	if leaveFleet() && !signalled {
 		<-signals // Agones deletes the pod; a container that left first would count as a crash
 	}
+	closeAdminPort()
 	if err == nil {
 		log.Info("stopped")
 	}
@@ -124,39 +124,6 @@ func (p *process) record(options *server.Options, dir string) (func(), error) {
 	}
 	options.Record = func(string) server.Recorder { return archive.Record() }
 	return archive.Close, nil
-}
-
-func (p *process) openAdminPort() error {
-	if p.AdminListen == "" {
-		return nil
-	}
-	token, err := adminToken(p.Config, admin.EnsureToken)
-	if err != nil {
-		return fmt.Errorf("%w; set state-dir to a folder that the server may write to, or set admin-token", err)
-	}
-	listener, err := server.Listen(string(p.AdminListen))
-	if err != nil {
-		return p.Blame("admin-listen", err)
-	}
-	port := admin.Port{
-		Token: token, Matches: p.server.Matches(), Hub: p.server.Hub(), Seed: p.Seed, Bans: p.bans, IsProxy: p.server.IsProxy,
-		Drain: p.drain, Draining: func() bool { return p.draining.Err() != nil },
-		Metrics: p.metrics.Handler(p.server), Started: time.Now(), Log: p.log,
-	}
-	web := &http.Server{
-		Handler: port.Handler(), ReadTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 8 << 10,
-		WriteTimeout: time.Minute, ErrorLog: slog.NewLogLogger(p.log.Handler(), slog.LevelDebug),
-	}
-	go func() { p.log.Error("the admin port has closed", "error", web.Serve(listener)) }()
-
-	p.log.Info("admin port open", "address", listener.Addr().String())
-	if !listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
-		p.log.Warn("the admin port is not encrypted: keep it on a private network")
-	}
-	if len(token) < 16 {
-		p.log.Warn("the admin token is short enough to guess: leave it unset to get a random one")
-	}
-	return nil
 }
 
 func (p *process) announce(ctx context.Context, listener net.Addr) {

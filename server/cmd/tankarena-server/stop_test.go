@@ -1,7 +1,12 @@
 package main
 
 import (
+	"bufio"
+	"io"
+	"net"
+	"net/http"
 	"os"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -47,6 +52,41 @@ func TestEveryWayToStopTellsTheClients(t *testing.T) {
 			ann.isTold("shutting down")
 			h.finish(0)
 		})
+	}
+}
+
+func TestCommandUnderWayIsAnsweredBeforeTheExit(t *testing.T) {
+	m := newMachine(t)
+	h := m.host("--admin-token=sesame")
+	link, err := net.Dial("tcp", h.adminAddress)
+	m.must(err)
+	defer func() { _ = link.Close() }()
+	replies := bufio.NewReader(link)
+	exchange := func(text string, want int) {
+		_, err := io.WriteString(link, text)
+		m.must(err)
+		reply, err := http.ReadResponse(replies, nil)
+		m.must(err)
+		m.must(reply.Body.Close())
+		if reply.StatusCode != want {
+			t.Fatalf("status %d, not %d", reply.StatusCode, want)
+		}
+	}
+
+	// "Continue" shows that the command has begun. It then waits for its body while the server stops.
+	exchange("POST /drain HTTP/1.1\r\nHost: arena\r\nAuthorization: Bearer sesame\r\n"+
+		"Expect: 100-continue\r\nContent-Length: 2\r\n\r\n", http.StatusContinue)
+	h.signal(os.Interrupt)
+	m.await("the admin port to close", func() bool {
+		another, err := net.Dial("tcp", h.adminAddress)
+		if err == nil {
+			_ = another.Close()
+		}
+		return err != nil
+	})
+	exchange("{}", http.StatusOK)
+	if said := h.finish(0); strings.Contains(said, "level=ERROR") {
+		t.Error("an orderly stop logged an error")
 	}
 }
 
