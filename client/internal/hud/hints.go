@@ -59,11 +59,11 @@ func (h *Hints) draw(c *ui.Canvas, f *Frame, room *layout) {
 			{Key: drive, Text: "Drive"}, {Key: aim, Text: "Aim"},
 			{Key: f.Legend.Name(input.Fire), Text: "Fire"}, {Key: f.Legend.Name(input.Help), Text: "Help"},
 		}
-		c.Prompts(card(c, room, "Controls", c.PromptsWidth(prompts[:]...), 24).Centre(), ui.Centre, prompts[:]...)
+		c.Prompts(card(c, f, room, "Controls", c.PromptsWidth(prompts[:]...), 24).Centre(), ui.Centre, prompts[:]...)
 	case goalCard:
-		textCard(c, room, "The goal", goal(c, &f.View.Setup.Rules))
+		textCard(c, f, room, "The goal", goal(c, &f.View.Setup.Rules))
 	case sphereCard:
-		textCard(c, room, "The sphere", "Drive into the sphere, the violet ring on the radar, to reach the mirror room. Its walls bring you back.")
+		textCard(c, f, room, "The sphere", "Drive into the sphere, the violet ring on the radar, to reach the mirror room. Its walls bring you back.")
 	}
 }
 
@@ -74,15 +74,17 @@ func driveKeys(c *ui.Canvas, legend *input.Legend) string {
 	return c.Join(legend.Name(input.Forward), " ", legend.Name(input.SteerLeft), " ", legend.Name(input.Back), " ", legend.Name(input.SteerRight))
 }
 
-func textCard(c *ui.Canvas, room *layout, title, text string) {
+func textCard(c *ui.Canvas, f *Frame, room *layout, title, text string) {
 	width := min(c.Measure(text, body)+1, 430)
-	c.Paragraph(card(c, room, title, width, c.ParagraphHeight(text, body, width)), text, body.To(ui.Centre))
+	c.Paragraph(card(c, f, room, title, width, c.ParagraphHeight(text, body, width)), text, body.To(ui.Centre))
 }
 
 // card draws a titled plate at the bottom middle, and returns the room of a size in it.
-func card(c *ui.Canvas, room *layout, title string, width, height float32) ui.Rect {
+func card(c *ui.Canvas, f *Frame, room *layout, title string, width, height float32) ui.Rect {
 	box := room.bottomMiddle(width+40, height+42)
-	c.Plate(box, panel)
+	// Below a bank the player's tank sinks behind the card, and must show through it.
+	own, _ := f.Camera.Project(f.View.Tank(f.View.Self).Pose.Position, c.Width, c.Height)
+	c.Plate(box, panel.Fade(0.55+0.45*unit((box.Y-own.Y())/30)))
 	box = box.Inset(20, 9)
 	c.TextIn(box.CutTop(22), title, label.In(ui.Gold).To(ui.Centre))
 	return box

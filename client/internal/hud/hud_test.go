@@ -182,6 +182,25 @@ func TestHintsWaitForThePlayerAndThenEnd(t *testing.T) {
 	}
 }
 
+func TestOwnTankShowsThroughAHint(t *testing.T) {
+	s := newStage()
+	s.Hints.On = true
+	plateAlpha := func(eyeHeight float32) (alpha float32) {
+		s.Camera.Eye = s.View.Tank(me).Pose.Position.Add(mgl32.Vec3{0, eyeHeight, -25})
+		expect(t, s.after(1), "W A S D Drive")
+		lowerEdge := ui.Around(ui.Point{640, 720 - margin}, 600, 4)
+		for _, v := range canvas.Vertices {
+			if lowerEdge.Contains(v.Position) {
+				alpha = max(alpha, v.Color.W())
+			}
+		}
+		return alpha
+	}
+	if above, behind := plateAlpha(6), plateAlpha(12); above < 0.85 || behind > 0.6 {
+		t.Errorf("the card is %.2f opaque with the tank above it, and %.2f with the tank behind it", above, behind)
+	}
+}
+
 func TestTagsShowOnlyWhatIsInSight(t *testing.T) {
 	s := newStage("Bo")
 	s.Debug = true // no standings, so the name can only be a tag
